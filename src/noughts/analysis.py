@@ -1,0 +1,84 @@
+"""What a position is worth and what to play."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from noughts.board import Board, Result, count_blanks, require_unfinished
+from noughts.errors import LimitExceeded
+from noughts.minimax import WIN, Call, Search, minimax
+from noughts.tiebreak import trickiest
+
+if TYPE_CHECKING:
+    from random import Random
+
+MOVE_SECONDS = 5.0
+
+# Depth is counted from the empty board, so that every position shares one remembered tree.
+_PLAYING = Search(maximizer="X", root_blanks=9)
+
+
+class MoveValue(NamedTuple):
+    """Where a move leads under perfect play. `plies` counts the move itself."""
+
+    square: int
+    result: Result
+    plies: int | None
+
+
+class Analysis(NamedTuple):
+    """A position's result under perfect play, and every move's."""
+
+    result: Result
+    plies: int | None
+    best: tuple[int, ...]
+    moves: tuple[MoveValue, ...]
+
+
+class Choice(NamedTuple):
+    """A move to play, and whether it is proved to keep the position's result."""
+
+    square: int
+    proved: bool
+
+
+def analyze(board: Board, *, time_limit: float = MOVE_SECONDS) -> Analysis:
+    """Find the result of a position and of each move, with the moves left to play.
+
+    >>> analysis = analyze(Board.parse("O.X/X.X/.OO"))
+    >>> analysis.result, analysis.plies, analysis.best
+    ('X', 1, (5,))
+    """
+    call = _search(board)
+    moves = []
+    for square, child in call.children.items():
+        result, plies = _outcome(child)
+        moves.append(MoveValue(square, result, plies + 1))
+    return Analysis(*_outcome(call), tuple(call.best), tuple(moves))
+
+
+def best_move(board: Board, *, rng: Random | None = None, time_limit: float = MOVE_SECONDS) -> int:
+    """Return the square to play. It is always the same unless `rng` picks among equals."""
+    return choose(board, rng, time_limit).square
+
+
+def choose(board: Board, rng: Random | None, time_limit: float) -> Choice:
+    """Pick a move as `best_move` does, and say whether it is proved."""
+    require_unfinished(board)
+    squares = trickiest(_search(board))
+    return Choice(rng.choice(squares) if rng else squares[0], proved=True)
+
+
+def _search(board: Board) -> Call:
+    if (board.rows, board.cols) != (3, 3):
+        raise LimitExceeded("Only 3×3 boards can be searched.")
+    return minimax(board, _PLAYING)
+
+
+def _outcome(call: Call) -> tuple[Result, int]:
+    """Turn a signed score back into a named result and the moves left."""
+    blanks = count_blanks(call.board)
+    if call.score == 0:
+        return "draw", blanks
+    marks_at_the_end = WIN - abs(call.score)
+    return "X" if call.score > 0 else "O", marks_at_the_end - (9 - blanks)

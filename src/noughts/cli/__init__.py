@@ -1,0 +1,72 @@
+"""The `noughts` command: it gathers the subcommands and turns errors into exit statuses."""
+
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+import noughts
+from noughts.cli import analyze, play
+from noughts.cli.terminal import prepare_streams
+from noughts.errors import NoughtsError
+from noughts.words import inert
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+
+# A position may begin with a dash, as in -X-/-O-/---, and must not be taken for an option.
+_TAKES_A_POSITION = {"ignore_unknown_options": True}
+
+app.command()(play.play)
+app.command(context_settings=_TAKES_A_POSITION)(analyze.analyze)
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"noughts {noughts.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _about(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """An unbeatable tic-tac-toe that shows its work. With no command, it starts a game."""
+
+
+def main() -> None:
+    """Run the command line and exit with its status."""
+    prepare_streams()
+    sys.exit(run(sys.argv[1:]))
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command and return its exit status."""
+    first = arguments[0] if arguments else "-"
+    if first.startswith("-") and first not in ("-h", "--help", "--version"):
+        arguments = ["play", *arguments]
+    try:
+        status = app(arguments, prog_name="noughts", standalone_mode=False)
+        sys.stdout.flush()
+    except NoughtsError as error:
+        return _refuse(str(error))
+    except typer.TyperException as error:
+        return _refuse(error.format_message())
+    except (KeyboardInterrupt, typer.Abort):
+        return INTERRUPTED
+    except (BrokenPipeError, SystemExit):
+        # The reader has gone, as with `| head`; Typer and Rich answer that by exiting with 1.
+        # Python flushes once more on its way out, so give it somewhere to write.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())  # type: ignore[union-attr]
+        return 0
+    return status or 0
+
+
+def _refuse(message: str) -> int:
+    print(inert(message), file=sys.stderr)
+    return BAD_INPUT

@@ -1,0 +1,60 @@
+"""The options that several commands share, and the board that they describe."""
+
+import codecs
+import re
+import sys
+from typing import Annotated
+
+import typer
+
+from noughts.board import Board
+from noughts.errors import InvalidPosition, NoughtsError
+from noughts.notation import MAX_CHARACTERS, read_size
+
+POSITION_HELP = "Such as O.X/X.X/.OO, or whatever your program prints; - reads standard input."
+
+Turn = Annotated[
+    str | None, typer.Option(metavar="X|O", help="Who is to move, if the counts are equal.")
+]
+First = Annotated[str, typer.Option(metavar="X|O", help="The mark that starts.")]
+Size = Annotated[
+    str | None, typer.Option(metavar="5x5", help="Rows and columns, from 3 to 10 each.")
+]
+K = Annotated[
+    int | None,
+    typer.Option("--k", metavar="K", help="How many in a row win: the shorter side, at most 5."),
+]
+TimeLimit = Annotated[
+    float, typer.Option(metavar="SECONDS", help="How long to search a board larger than 3x3.")
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def read_board(
+    position: str | None,
+    *,
+    size: str | None = None,
+    turn: str | None = None,
+    k: int | None = None,
+) -> Board:
+    """Make the board that a command's arguments describe: a position, or else an empty one."""
+    measures = None if size is None else read_size(size)
+    if position is None:
+        return Board(*measures or (3, 3), k, first="X" if turn is None else turn)
+    if re.fullmatch(r"--?[a-z][a-z=-]*", position) and set(position) - set("-xobe"):
+        raise NoughtsError(f"No such option: {position}")
+    board = Board.parse(_read_standard_input() if position == "-" else position, turn=turn, k=k)
+    if measures and measures != (board.rows, board.cols):
+        raise InvalidPosition(f"The position is {board.rows}×{board.cols}, but --size is {size}.")
+    return board
+
+
+def _read_standard_input() -> str:
+    # Enough to pass the limit in any encoding, and no more: the input might never end.
+    data = sys.stdin.buffer.read(4 * (MAX_CHARACTERS + 2))
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # As PowerShell saves it.
+        return data.decode("utf-16", errors="replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp1252", errors="replace")

@@ -1,0 +1,101 @@
+"""Writing to a terminal of any kind: colour where it is wanted, ASCII where it is needed."""
+
+import codecs
+import io
+import json
+import os
+import sys
+from collections.abc import Callable
+
+from rich.console import Console
+from rich.text import Text
+
+from noughts.board import Board
+
+MARK_STYLES = {"X": "bold cyan", "O": "bold yellow"}
+
+_ASCII_STAND_INS = {
+    **dict.fromkeys("┌┬┐├┼┤└┴┘", "+"),
+    **{"─": "-", "│": "|", "×": "x", "−": "-", "·": "-", "…": "...", "∞": "inf", "✂": "8<"},
+    **{"α": "alpha", "β": "beta", "≥": ">=", "≤": "<=", "←": "<-", "→": "->"},
+}
+
+
+def prepare_streams() -> None:
+    """Make sure that no character in or out can raise an error, whatever the encoding."""
+    codecs.register_error("noughts.ascii", _stand_in)
+    if sys.stdin is None:
+        sys.stdin = open(os.devnull)  # noqa: PTH123, SIM115 - it lives as long as the process.
+    for stream, errors in (
+        (sys.stdin, "replace"),
+        (sys.stdout, "noughts.ascii"),
+        (sys.stderr, "noughts.ascii"),
+    ):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=errors)
+
+
+def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    characters = error.object[error.start : error.end]
+    return "".join(_ASCII_STAND_INS.get(char, "?") for char in characters), error.end
+
+
+def make_console(*, stderr: bool = False) -> Console:
+    """Make a console that prints text as it is given, never as markup."""
+    return Console(
+        stderr=stderr,
+        markup=False,
+        emoji=False,
+        highlight=False,
+        soft_wrap=True,
+        color_system=None if os.environ.get("NO_COLOR") else "auto",
+    )
+
+
+def print_json(data: object) -> None:
+    """Print one JSON document."""
+    print(json.dumps(data))
+
+
+def draw_grid(board: Board, cell: Callable[[int], Text], width: int) -> list[Text]:
+    """Draw a ruled grid, a line at a time, with whatever `cell` puts in each square."""
+
+    def rule(left: str, middle: str, right: str) -> Text:
+        return Text(left + middle.join(["─" * width] * board.cols) + right, "dim")
+
+    bar = Text("│", "dim")
+    lines = [rule("┌", "┬", "┐")]
+    for row in range(board.rows):
+        cells = [cell(row * board.cols + col + 1) for col in range(board.cols)]
+        padded = [Text.assemble(" " * ((width - len(text) + 1) // 2), text) for text in cells]
+        for text in padded:
+            text.pad_right(width - len(text))
+        lines += [Text.assemble(bar, Text.assemble(bar).join(padded), bar), rule("├", "┼", "┤")]
+    lines[-1] = rule("└", "┴", "┘")
+    return lines
+
+
+def draw_board(
+    board: Board, last: int | None = None, label: Callable[[int], object] = str
+) -> list[Text]:
+    """Draw the marks and the free squares' labels.
+
+    The last move is in (brackets) and the winning line in *stars*, so both show without colour.
+    """
+    winning = board.winning_line or ()
+
+    def cell(square: int) -> Text:
+        mark = board.mark_at(square)
+        if mark is None:
+            return Text("" if board.is_over else str(label(square)), "dim")
+        if square in winning:
+            return Text(f"*{mark}*", f"{MARK_STYLES[mark]} reverse")
+        return Text(f"({mark})" if square == last else mark, MARK_STYLES[mark])
+
+    return draw_grid(board, cell, width=5)
+
+
+def print_lines(console: Console, lines: list[Text]) -> None:
+    """Print a drawing, set in from the margin."""
+    console.print(Text("\n").join(Text.assemble("  ", line) for line in lines))

@@ -1,0 +1,29 @@
+"""The computer's levels. The weaker ones err as people do: they look too little ahead."""
+
+from random import Random
+from typing import Literal
+
+from noughts.analysis import Choice, choose
+from noughts.board import Board, require_unfinished
+from noughts.tactics import promise, threats_at, wins_at
+
+Level = Literal["easy", "medium", "unbeatable"]
+
+_EASY_NOTICES_A_THREAT = 0.5
+
+
+def computer_move(board: Board, level: Level, rng: Random, time_limit: float) -> Choice:
+    """Pick the computer's move at a level.
+
+    Easy takes a win, sees half of the threats against it and otherwise plays almost anywhere.
+    Medium always wins and blocks and likes busy squares, but does not see a fork coming.
+    """
+    if level == "unbeatable":
+        return choose(board, rng, time_limit)
+    require_unfinished(board)
+    notices = level == "medium" or rng.random() < _EASY_NOTICES_A_THREAT
+    if urgent := wins_at(board) or (threats_at(board) if notices else ()):
+        return Choice(rng.choice(urgent), proved=False)
+    focus = 1 if level == "easy" else board.k + 1
+    weights = [1 + promise(board, square) ** focus for square in board.moves]
+    return Choice(rng.choices(board.moves, weights)[0], proved=False)

@@ -1,0 +1,68 @@
+"""Helpers shared by the tests."""
+
+import json
+import os
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+from noughts import Board
+
+ROOT = Path(__file__).parent.parent
+COMMAND = str(Path(sys.executable).with_name("noughts"))
+EXAMPLE = "O.X/X.X/.OO"
+
+
+def cases(name):
+    lines = (ROOT / "tests" / "cases" / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
+    return [json.loads(line) for line in lines]
+
+
+@cache
+def positions(first="X"):
+    """Every 3×3 position, found with nothing but the rules."""
+    found, frontier = [], [Board(first=first)]
+    while frontier:
+        found += frontier
+        frontier = list(dict.fromkeys(b.play(square) for b in frontier for square in b.moves))
+    return found
+
+
+def unfinished(first="X"):
+    return [board for board in positions(first) if not board.is_over]
+
+
+def play(moves, start=None):
+    board = start or Board()
+    for square in moves:
+        board = board.play(square)
+    return board
+
+
+def noughts(*arguments, stdin="", env=None, cwd=None):
+    """Run the installed command."""
+    done = subprocess.run(
+        [COMMAND, *map(str, arguments)],
+        input=stdin.encode() if isinstance(stdin, str) else stdin,
+        capture_output=True,
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
+        cwd=cwd,
+        timeout=300,
+    )
+    done.stdout, done.stderr = (
+        s.decode().replace("\r\n", "\n") for s in (done.stdout, done.stderr)
+    )
+    assert "Traceback (most recent call last)" not in done.stderr
+    return done
+
+
+def json_of(*arguments, **options):
+    return json.loads(noughts(*arguments, "--json", **options).stdout)
+
+
+def refusal(*arguments, **options):
+    """Run a command that must be refused, and return its one-line reason."""
+    done = noughts(*arguments, **options)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    return done.stderr
