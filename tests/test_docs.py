@@ -1,11 +1,13 @@
 """The examples in the README and the manual are run, and must print what they show."""
 
 import doctest
+import inspect
 import re
 import shlex
 
 import pytest
 
+from noughts.minimax import alpha_beta, minimax
 from support import ROOT, noughts
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -45,3 +47,9 @@ def test_command_examples(block):
 def test_links_lead_somewhere(page):
     links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("function", [minimax, alpha_beta])
+def test_the_lesson_shows_the_real_search(function):
+    lesson = (ROOT / "docs" / "how-minimax-works.md").read_text(encoding="utf-8")
+    assert inspect.getsource(function).removeprefix("@remembered\n") in lesson

@@ -110,7 +110,7 @@ def test_look_alikes(written, position):
         ("O,,X,\nX,,X,\n,O,O,", "empty row or column"),
         ("O,,X\n,,\nX,,X\n,O,O", "empty row or column"),
         ("XQ./.../... O", "'Q' is neither"),
-        ("XO./.../.. O", "which spaces are blanks"),
+        ("XO./.../.. O", "Row 3 has 2 cells"),
     ],
     ids=ascii,
 )

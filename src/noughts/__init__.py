@@ -7,9 +7,15 @@
 The names in `__all__` are the public interface; the modules behind them may change.
 """
 
-from noughts.analysis import analyze, best_move
+from typing import TYPE_CHECKING
+
+from noughts.analysis import analyze, best_move, solve
 from noughts.board import Board
 from noughts.errors import IllegalMove, InvalidPosition, LimitExceeded, NoughtsError
+
+if TYPE_CHECKING:
+    from noughts.explain.review import review
+    from noughts.explain.trace import trace
 
 __version__ = "1.0.0"
 
@@ -21,4 +27,22 @@ __all__ = [
     "NoughtsError",
     "analyze",
     "best_move",
+    "review",
+    "solve",
+    "trace",
 ]
+
+# These load on first use, so that a program which only plays starts quickly.
+_LAZY = {"review": "explain.review", "trace": "explain.trace"}
+
+if not TYPE_CHECKING:  # A type checker would take __getattr__ to allow any misspelt name.
+
+    def __getattr__(name: str) -> object:
+        from importlib import import_module
+
+        if name not in _LAZY:
+            raise AttributeError(f"module 'noughts' has no attribute {name!r}")
+        return getattr(import_module(f"noughts.{_LAZY[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return __all__

@@ -1,7 +1,6 @@
 """What a position is worth and what to play."""
 
-from __future__ import annotations
-
+from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
 from noughts.board import Board, Result, count_blanks, require_unfinished
@@ -13,6 +12,7 @@ if TYPE_CHECKING:
     from random import Random
 
 MOVE_SECONDS = 5.0
+SOLVE_SECONDS = 60.0
 
 # Depth is counted from the empty board, so that every position shares one remembered tree.
 _PLAYING = Search(maximizer="X", root_blanks=9)
@@ -33,6 +33,15 @@ class Analysis(NamedTuple):
     plies: int | None
     best: tuple[int, ...]
     moves: tuple[MoveValue, ...]
+
+
+class Solution(NamedTuple):
+    """A position's result, and a move that achieves it: None if it is finished or unknown."""
+
+    result: Result
+    move: int | None
+    nodes: int
+    seconds: float
 
 
 class Choice(NamedTuple):
@@ -57,12 +66,22 @@ def analyze(board: Board, *, time_limit: float = MOVE_SECONDS) -> Analysis:
     return Analysis(*_outcome(call), tuple(call.best), tuple(moves))
 
 
-def best_move(board: Board, *, rng: Random | None = None, time_limit: float = MOVE_SECONDS) -> int:
+def solve(board: Board, *, time_limit: float = SOLVE_SECONDS) -> Solution:
+    """Find only the result and one move that achieves it, which is cheaper than `analyze`."""
+    start = monotonic()
+    call = _search(board)
+    move = None if board.is_over else trickiest(call)[0]
+    return Solution(_outcome(call)[0], move, call.size, monotonic() - start)
+
+
+def best_move(
+    board: Board, *, rng: "Random | None" = None, time_limit: float = MOVE_SECONDS
+) -> int:
     """Return the square to play. It is always the same unless `rng` picks among equals."""
     return choose(board, rng, time_limit).square
 
 
-def choose(board: Board, rng: Random | None, time_limit: float) -> Choice:
+def choose(board: Board, rng: "Random | None", time_limit: float) -> Choice:
     """Pick a move as `best_move` does, and say whether it is proved."""
     require_unfinished(board)
     squares = trickiest(_search(board))

@@ -138,9 +138,8 @@ class Board:
         return after
 
     def __str__(self) -> str:
-        cells = "".join(self.mark_at(n) or "." for n in range(1, self.rows * self.cols + 1))
-        text = "/".join(cells[i : i + self.cols] for i in range(0, len(cells), self.cols))
-        if self._turn == "O" and cells.count("X") == cells.count("O"):
+        text = "/".join(rows_of(self))
+        if self._turn == "O" and text.count("X") == text.count("O"):
             text += " O"
         if self.k != default_k(self.rows, self.cols):
             text += f" k{self.k}"
@@ -148,6 +147,11 @@ class Board:
 
     def __repr__(self) -> str:
         return f"Board.parse({str(self)!r})"
+
+    def _repr_svg_(self) -> str:
+        from noughts.drawing import board_picture  # Only a notebook needs it.
+
+        return board_picture(rows_of(self), self.winning_line, title=str(self))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
@@ -175,6 +179,15 @@ def shape(board: Board) -> Shape:
 def masks(board: Board) -> tuple[int, int]:
     """Return the squares of the side to move and of its opponent, as bit masks."""
     return board._to_move, board._just_moved
+
+
+def rows_of(board: Board) -> list[str]:
+    """Write each row as text, with a dot for a blank."""
+    cells = ["."] * (board.rows * board.cols)
+    for mark, squares in zip((board.turn, OPPONENT[board.turn]), masks(board), strict=True):
+        for square in squares_in(squares):
+            cells[square - 1] = mark
+    return ["".join(cells[i : i + board.cols]) for i in range(0, len(cells), board.cols)]
 
 
 def count_blanks(board: Board) -> int:

@@ -1,12 +1,11 @@
-"""Minimax, as a student should read it. This is also the search that plays 3×3.
+"""Minimax and alpha-beta, as a student should read them. Minimax is also what plays 3×3.
 
 Every score belongs to one side, the maximiser, from the root to the leaves. No sign is ever
 flipped: the other side simply looks for the lowest score.
 """
 
-from __future__ import annotations
-
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from math import inf
 from typing import NamedTuple
 
 from noughts.board import Board, Mark, count_blanks
@@ -19,7 +18,7 @@ remembered = lru_cache(maxsize=1 << 15)
 
 
 @remembered
-def minimax(board: Board, search: Search) -> Call:
+def minimax(board: Board, search: "Search") -> "Call":
     """Score a position by looking at every way in which the game could go on."""
     if board.is_over:
         return Call(board, search.score(board), {})
@@ -32,12 +31,39 @@ def minimax(board: Board, search: Search) -> Call:
     return Call(board, min(scores), children)
 
 
+@remembered
+def alpha_beta(board: Board, search: "Search", alpha: float = -inf, beta: float = inf) -> "Call":
+    """Find minimax's score, but skip the moves that cannot change it.
+
+    On the way here, the maximiser could have settled for `alpha` and the minimiser for `beta`.
+    A score between them is exact. Outside, it may be only a bound, and play never comes here.
+    """
+    window = alpha, beta
+    if board.is_over:
+        return Call(board, search.score(board), {}, window)
+
+    maximizing = board.turn == search.maximizer
+    children = {}
+    for square in search.moves(board):
+        children[square] = child = alpha_beta(board.play(square), search, alpha, beta)
+        if maximizing:
+            alpha = max(alpha, child.score)
+        else:
+            beta = min(beta, child.score)
+        if alpha > beta if search.strict else alpha >= beta:
+            break
+
+    scores = [child.score for child in children.values()]
+    return Call(board, max(scores) if maximizing else min(scores), children, window)
+
+
 class Search(NamedTuple):
     """What stays the same in every call of one search."""
 
     maximizer: Mark
     root_blanks: int | None = None  # If given, each move below the root costs the winner a point.
     order: tuple[int, ...] = ()  # The squares to try first; the rest follow in ascending order.
+    strict: bool = False  # Whether alpha-beta searches on when alpha equals beta.
 
     def score(self, finished: Board) -> int:
         """Say how good a finished game is for the maximiser."""
@@ -57,12 +83,22 @@ class Search(NamedTuple):
 class Call:
     """One call of the search: its board, the score that it returned, and the calls it made."""
 
-    __slots__ = ("board", "children", "score")
-
-    def __init__(self, board: Board, score: int, children: dict[int, Call]) -> None:
+    def __init__(
+        self,
+        board: Board,
+        score: int,
+        children: dict[int, "Call"],
+        window: tuple[float, float] | None = None,
+    ) -> None:
         self.board = board
         self.score = score
         self.children = children  # By the square that leads to each, in the order tried.
+        self.window = window  # The alpha and beta that alpha-beta was called with.
+
+    @cached_property
+    def size(self) -> int:
+        """How many calls this one stands for: itself and all below it."""
+        return 1 + sum(child.size for child in self.children.values())
 
     @property
     def best(self) -> list[int]:

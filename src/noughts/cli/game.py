@@ -12,6 +12,7 @@ from noughts.analysis import analyze
 from noughts.board import OPPONENT, Board, Mark
 from noughts.cli.terminal import draw_board, make_console, print_lines
 from noughts.errors import IllegalMove
+from noughts.explain.review import losing_move, review_game
 from noughts.notation import read_square
 from noughts.players import Level, computer_move
 from noughts.words import inert, listed, quoted
@@ -62,7 +63,7 @@ class Match:
             while True:
                 self._play_game()
                 self._announce_result()
-                self._offer_another()
+                self._offer_another(retry_from=self._explain_loss())
 
     def _introduce(self) -> None:
         start, computer = self.setup.start, self.setup.computer
@@ -155,10 +156,28 @@ class Match:
         scores = [f"{name} {self.tally[mark]}" for mark, name in names.items()]
         self.console.print(" · ".join([*scores, f"Draws {self.tally[None]}"]))
 
-    def _offer_another(self) -> None:
-        while (answer := self._ask("Play again? [Y/n] ")) not in ("", "y", "yes"):
+    def _explain_loss(self) -> int | None:
+        """Name the move that lost to the computer, and return how many moves came before it."""
+        if self.setup.computer is None or self.board.winner != self.setup.computer:
+            return None
+        reviewed = review_game(self.moves, self.setup.start, self.setup.time_limit, self._label)
+        index = losing_move(reviewed)
+        if index is not None:
+            move = reviewed.moves[index]
+            self.console.print(
+                f"The game was lost at move {index + 1}, when you played "
+                f"{self._label(move.square)}: it {move.reason}."
+            )
+        return index
+
+    def _offer_another(self, retry_from: int | None) -> None:
+        choices = "[Y/n]" if retry_from is None else "[Y/n, or r to retry from that move]"
+        while (answer := self._ask(f"Play again? {choices} ")) not in ("", "y", "yes"):
             if answer in ("n", "no"):
                 raise EOFError
+            if answer in ("r", "retry") and retry_from is not None:
+                del self.moves[retry_from:]
+                return
             self.console.print("Type y to play again, or n to leave.")
         self.moves.clear()
 

@@ -6,17 +6,19 @@ import json
 import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
 from noughts.board import Board
+from noughts.errors import NoughtsError
 
 MARK_STYLES = {"X": "bold cyan", "O": "bold yellow"}
 
 _ASCII_STAND_INS = {
     **dict.fromkeys("┌┬┐├┼┤└┴┘", "+"),
-    **{"─": "-", "│": "|", "×": "x", "−": "-", "·": "-", "…": "...", "∞": "inf", "✂": "8<"},
+    **{"─": "-", "│": "|", "×": "x", "−": "-", "·": "-", "…": "...", "∞": "inf"},
     **{"α": "alpha", "β": "beta", "≥": ">=", "≤": "<=", "←": "<-", "→": "->"},
 }
 
@@ -56,6 +58,14 @@ def make_console(*, stderr: bool = False) -> Console:
 def print_json(data: object) -> None:
     """Print one JSON document."""
     print(json.dumps(data))
+
+
+def write_file(path: Path, text: str) -> None:
+    """Save what a command made, or say why it cannot be saved."""
+    try:
+        path.write_text(text, encoding="utf-8", errors="replace", newline="")
+    except OSError as error:
+        raise NoughtsError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def draw_grid(board: Board, cell: Callable[[int], Text], width: int) -> list[Text]:

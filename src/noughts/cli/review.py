@@ -1,0 +1,56 @@
+"""`noughts review`: what each move of a game did to the result."""
+
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from noughts.board import Board, Result
+from noughts.cli import options
+from noughts.cli.terminal import MARK_STYLES, draw_board, make_console, print_json, print_lines
+from noughts.explain import review as reviewing
+from noughts.notation import read_moves
+from noughts.words import counted
+
+
+def review(
+    moves: Annotated[list[str], typer.Argument(help="The squares played, such as 1 2 5 9.")],
+    first: options.First = "X",
+    size: options.Size = None,
+    k: options.K = None,
+    time_limit: options.TimeLimit = reviewing.REVIEW_SECONDS,
+    json: options.Json = False,
+) -> None:
+    """Find the mistakes in a game, and say why each was one."""
+    start = options.read_board(None, size=size, turn=first, k=k)
+    squares, boards = reviewing.replay(read_moves(" ".join(moves)), start)
+    reviewed = reviewing.review(squares, start, time_limit=time_limit)
+    if json:
+        print_json(asdict(reviewed))
+    else:
+        _show(reviewed, boards[-1])
+
+
+def _show(reviewed: reviewing.Review, final: Board) -> None:
+    console = make_console()
+    console.print("  move      before   after", style="dim")
+    for number, move in enumerate(reviewed, start=1):
+        line = Text.assemble(
+            (f"{number:>4}  ", "dim"),
+            (f"{move.mark}{move.square:<5}", MARK_STYLES[move.mark]),
+            f"{_named(move.before):9}{_named(move.after):9}",
+            (f"Mistake: {move.reason}." if move.reason else "", "red"),
+        )
+        line.rstrip()
+        console.print(line)
+    print_lines(console, draw_board(final, reviewed.moves[-1].square if reviewed.moves else None))
+    state = "Result" if final.is_over else "Unfinished; with perfect play from here"
+    mistakes = counted(sum(move.mistake for move in reviewed), "mistake")
+    console.print(f"{state}: {_named(reviewed.result)}. Found {mistakes}.")
+    if any(move.before == "unknown" for move in reviewed):
+        console.print("Unknown results were not proved in time, and may hide further mistakes.")
+
+
+def _named(result: Result) -> str:
+    return f"{result} wins" if result in ("X", "O") else result

@@ -1,0 +1,97 @@
+import csv
+import json
+import subprocess
+
+import pytest
+
+from support import COMMAND, EXAMPLE, ROOT, json_of, noughts, positions, refusal
+
+
+def test_trace_json():
+    traced = json_of("trace", EXAMPLE, "--scoring", "depth")
+    assert [traced[key] for key in ("position", "maximizer", "score", "best", "total")] == [
+        *(EXAMPLE, "X", 9, 5, 9)
+    ]
+    expected = {"call": 8, "parent": 7, "square": 5, "position": "OOX/XXX/XOO", "score": 7}
+    assert traced["calls"][7].items() >= expected.items()
+
+
+def test_limits_change_what_is_shown_and_nothing_else():
+    traced = json_of("trace")
+    assert (traced["total"], traced["omitted"]) == (549_946, 549_746)
+    assert [call["call"] for call in traced["calls"]] == list(range(1, 201))
+    top = json_of("trace", "--depth", 1)
+    assert [call["call"] for call in top["calls"]][:4] == [1, 2, 59_707, 123_612]
+    shown = noughts("trace", "--max-calls", 20).stdout
+    assert shown.count("calls folded") == 9
+    assert "… 55,504 calls folded" in shown
+    assert "after 549,946 calls, of which 549,936 are folded away" in shown
+
+
+def test_order_changes_the_pruning():
+    traced = json_of("trace", "--prune", "--order", "5,1,3,7,9", "--depth", 1)
+    assert [call["square"] for call in traced["calls"][1:]] == [5, 1, 3, 7, 9, 2, 4, 6, 8]
+    assert traced["total"] < 18_297
+    assert (traced["calls"][0]["alpha"], traced["calls"][2]["alpha"]) == (None, 0)
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_reader_may_leave_early(options):
+    command = [COMMAND, "trace", "--max-calls", "0", *options]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_a_trace_on_an_ascii_console():
+    shown = noughts("trace", EXAMPLE, "--prune", env={"PYTHONIOENCODING": "ascii"}).stdout
+    assert "alpha >= beta" in shown
+    assert "?" not in shown
+
+
+def test_the_picture_in_the_manual_is_current(tmp_path):
+    noughts("trace", EXAMPLE, "--svg", tmp_path / "tree.svg")
+    kept = ROOT / "docs" / "tree.svg"
+    assert (tmp_path / "tree.svg").read_text("utf-8") == kept.read_text("utf-8")
+
+
+def test_bad_traces(tmp_path):
+    assert "at most 9" in refusal("trace", "..../..../..../....")
+    assert "Cannot write" in refusal("trace", EXAMPLE, "--svg", tmp_path / "no" / "tree.svg")
+    assert "--depth" in refusal("trace", "--depth", -1)
+
+
+@pytest.mark.parametrize("moves", [["1", "2"], ["1,2"], ["[1,", "2]"], ["a1 b1"], ["(1,1) (1,2)"]])
+def test_review_json(moves):
+    reviewed = json_of("review", *moves, "--first", "o")
+    assert reviewed["result"] == "O"
+    assert reviewed["moves"][1] == {
+        "mark": "X",
+        "square": 2,
+        "before": "draw",
+        "after": "O",
+        "mistake": True,
+        "reason": "allowed a forced win; 5 would have held the draw",
+        "better": [5],
+    }
+
+
+def test_an_illegal_move_in_a_review():
+    assert "Move 3" in refusal("review", 1, 2, 2)
+
+
+def test_a_lost_game_can_be_retried_from_the_losing_move():
+    shown = noughts("--from", "OO./X../..X", "--numpad", stdin="2\nr\n9\n").stdout
+    assert "The game was lost at move 1, when you played 2: it did not block 9." in shown
+    assert "│  O  │  O  │  X  │" in shown.split("retry")[1]
+
+
+@pytest.mark.parametrize("first", "XO")
+def test_table(first):
+    rows = list(csv.DictReader(noughts("table", "--first", first).stdout.splitlines()))
+    lines = noughts("table", "--first", first, "--format", "jsonl").stdout.splitlines()
+    assert {row["position"] for row in rows} == set(map(str, positions(first)))
+    assert len(rows) == len(lines) == 5478
+    assert list(rows[1].values()) == [f"{first}../.../...", "XO".strip(first), "draw", "8", "5"]
+    assert list(json.loads(lines[1]).values())[2:] == ["draw", 8, [5]]
