@@ -2,10 +2,13 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
+from urllib.request import urlopen
 
 from noughts import Board
 
@@ -55,6 +58,19 @@ def noughts(*arguments, stdin="", env=None, cwd=None):
     )
     assert "Traceback (most recent call last)" not in done.stderr
     return done
+
+
+@contextmanager
+def serving(port=0):
+    """Run `noughts serve` on loopback, and yield its address."""
+    command = [COMMAND, "serve", "--no-open", "--port", str(port)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            address = re.search(r"http://\S+", process.stdout.readline())[0]
+            urlopen(address + "api/health", timeout=60).close()
+            yield address
+        finally:
+            process.terminate()
 
 
 def json_of(*arguments, **options):

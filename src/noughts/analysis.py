@@ -88,8 +88,19 @@ def choose(board: Board, rng: "Random | None", time_limit: float) -> Choice:
     return Choice(rng.choice(squares) if rng else squares[0], proved=True)
 
 
+def analysis_as_json(board: Board, found: Analysis) -> dict[str, object]:
+    """Describe an analysis as the command line and the HTTP API both give it."""
+    moves = [move._asdict() for move in found.moves]
+    return {"position": str(board), "turn": board.turn, **found._asdict(), "moves": moves}
+
+
+def is_classic(board: Board) -> bool:
+    """Whether this is 3×3, which minimax answers at once."""
+    return board.rows == board.cols == 3
+
+
 def _search(board: Board) -> Call:
-    if (board.rows, board.cols) != (3, 3):
+    if not is_classic(board):
         raise LimitExceeded("Only 3×3 boards can be searched.")
     return minimax(board, _PLAYING)
 

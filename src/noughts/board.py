@@ -9,7 +9,7 @@ from typing import Literal, SupportsIndex
 from noughts.errors import IllegalMove, InvalidPosition
 from noughts.geometry import Shape, default_k, shape_of, squares_in
 from noughts.notation import Mark as Mark
-from noughts.notation import read_mark, read_position, read_square
+from noughts.notation import read_mark, read_position, read_size, read_square
 
 Result = Literal["X", "O", "draw", "unknown"]
 
@@ -169,6 +169,19 @@ class Board:
     def __reduce__(self) -> tuple[object, tuple[str]]:
         # Pickled as position text, so that a stored board outlives the private fields.
         return Board.parse, (str(self),)
+
+
+def starting_board(
+    position: str | None, *, size: str | None, turn: str | None, k: int | None
+) -> Board:
+    """Make the board that an interface's options describe: a position, or else an empty one."""
+    measures = None if size is None else read_size(size)
+    if position is None:
+        return Board(*measures or (3, 3), k, first="X" if turn is None else turn)
+    board = Board.parse(position, turn=turn, k=k)
+    if measures and measures != (board.rows, board.cols):
+        raise InvalidPosition(f"The position is {board.rows}×{board.cols}, not {size}.")
+    return board
 
 
 def shape(board: Board) -> Shape:

@@ -25,8 +25,7 @@ def analyze(
     board = options.read_board(position, turn=turn, k=k)
     found = analysis.analyze(board, time_limit=time_limit)
     if json:
-        moves = [move._asdict() for move in found.moves]
-        print_json({"position": str(board), "turn": board.turn, **found._asdict(), "moves": moves})
+        print_json(analysis.analysis_as_json(board, found))
     else:
         _show(board, found)
 

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from noughts.board import Board
-from noughts.errors import InvalidPosition, NoughtsError
-from noughts.notation import MAX_CHARACTERS, read_size
+from noughts.board import Board, starting_board
+from noughts.errors import NoughtsError
+from noughts.notation import MAX_CHARACTERS
 
 POSITION_HELP = "Such as O.X/X.X/.OO, or whatever your program prints; - reads standard input."
 
@@ -37,16 +37,12 @@ def read_board(
     turn: str | None = None,
     k: int | None = None,
 ) -> Board:
-    """Make the board that a command's arguments describe: a position, or else an empty one."""
-    measures = None if size is None else read_size(size)
-    if position is None:
-        return Board(*measures or (3, 3), k, first="X" if turn is None else turn)
-    if re.fullmatch(r"--?[a-z][a-z=-]*", position) and set(position) - set("-xobe"):
+    """Make the board that a command's arguments describe."""
+    if position == "-":
+        position = _read_standard_input()
+    elif position and re.fullmatch(r"--?[a-z][a-z=-]*", position) and set(position) - set("-xobe"):
         raise NoughtsError(f"No such option: {position}")
-    board = Board.parse(_read_standard_input() if position == "-" else position, turn=turn, k=k)
-    if measures and measures != (board.rows, board.cols):
-        raise InvalidPosition(f"The position is {board.rows}×{board.cols}, but --size is {size}.")
-    return board
+    return starting_board(position, size=size, turn=turn, k=k)
 
 
 def _read_standard_input() -> str:

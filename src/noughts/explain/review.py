@@ -14,6 +14,17 @@ REVIEW_SECONDS = 10.0
 _LEAST_SECONDS = 0.001
 
 
+class IllegalMoveInGame(IllegalMove):
+    """An illegal move in a list, with its number."""
+
+    def __init__(self, number: int, cause: str) -> None:
+        super().__init__(number, cause)
+        self.number, self.cause = number, cause
+
+    def __str__(self) -> str:
+        return f"Move {self.number} is illegal: {self.cause[0].lower()}{self.cause[1:]}"
+
+
 @dataclass(frozen=True)
 class ReviewedMove:
     """A move, with the result under perfect play before and after it."""
@@ -93,8 +104,7 @@ def replay(moves: Iterable[int | str], start: Board) -> tuple[list[int], list[Bo
             squares.append(read_square(move, start.rows, start.cols))
             boards.append(boards[-1].play(squares[-1]))
         except IllegalMove as error:
-            cause = str(error)
-            raise IllegalMove(f"Move {number} is illegal: {cause[0].lower()}{cause[1:]}") from None
+            raise IllegalMoveInGame(number, str(error)) from None
     return squares, boards
 
 

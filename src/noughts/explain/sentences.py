@@ -1,5 +1,6 @@
 """The words that the text trace, the picture and the page share."""
 
+from itertools import accumulate
 from math import isinf
 
 from noughts.board import OPPONENT
@@ -58,6 +59,44 @@ def describe_cut(call: NumberedCall) -> str:
     return (
         f"Skips {listed(call.skipped)}: {mover} can get {here} here, "
         f"and {other} already has {elsewhere} elsewhere, so {other} gains nothing by coming here."
+    )
+
+
+def best_so_far(call: NumberedCall) -> list[int]:
+    """List a call's best score after each of its children has returned."""
+    scores = (child.score for child in call.children)
+    return list(accumulate(scores, max if call.role == "MAX" else min))
+
+
+def describe_call(call: NumberedCall) -> str:
+    """Say what happens when a call is made."""
+    mover = call.board.turn
+    move = f"tries {OPPONENT[mover]} on {call.square}" if call.square else "starts the search"
+    if call.role is None:
+        return f"Call {call.call:,} {move}, and the game is over: {describe_ending(call)}."
+    aim = "highest" if call.role == "MAX" else "lowest"
+    window = ""
+    if call.alpha is not None and call.beta is not None:
+        window = f", with α = {signed(call.alpha)} and β = {signed(call.beta)}"
+    return (
+        f"Call {call.call:,} {move}{window}. "
+        f"It is {mover}'s turn, and {mover} wants the {aim} score."
+    )
+
+
+def describe_return(call: NumberedCall) -> str:
+    """Say what a call returns, and why."""
+    to = f" to call {call.parent:,}" if call.parent else ""
+    if call.role is None:
+        return f"It returns {signed(call.score)}{to}."
+    scores = [signed(child.score) for child in call.children]
+    why = "its only score"
+    if len(scores) > 1:
+        why = f"the {'highest' if call.role == 'MAX' else 'lowest'} of {listed(scores)}"
+    cut = f" {describe_cut(call)}" if call.skipped else ""
+    return (
+        f"Call {call.call:,} returns {signed(call.score)}{to}, {why}: "
+        f"{call.board.turn} picks {call.picks}.{cut}"
     )
 
 

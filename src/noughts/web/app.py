@@ -1,0 +1,90 @@
+"""The application: the API, the page, the headers on every answer, and errors as sentences."""
+
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+import noughts
+from noughts.errors import NoughtsError
+from noughts.explain.review import IllegalMoveInGame
+from noughts.web.api import router
+from noughts.web.pool import Busy, SearchPool
+
+_STATIC = Path(__file__).with_name("static")
+_POLICY = (
+    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    b"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = [
+    (b"content-security-policy", _POLICY),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"no-cache"),
+    (b"access-control-allow-origin", b"*"),  # For other front ends; there is nothing private.
+]
+
+
+def create_app() -> ASGIApp:
+    """Build the application."""
+    mimetypes.add_type("text/javascript", ".js")  # The Windows registry may say otherwise.
+    app = FastAPI(
+        title="Noughts",
+        summary="Rules, perfect play and minimax traces for tic-tac-toe.",
+        version=noughts.__version__,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # These pages would load scripts from another origin.
+        redoc_url=None,
+        lifespan=_lifespan,
+    )
+    app.include_router(router)
+    app.add_api_route("/", _page, methods=["GET", "HEAD"], include_in_schema=False)
+    app.mount("/static", StaticFiles(directory=_STATIC))
+    for error in NoughtsError, RequestValidationError, Busy, 404, 405:
+        app.add_exception_handler(error, _explain)
+    return _with_headers(app)
+
+
+@asynccontextmanager
+async def _lifespan(app: FastAPI) -> AsyncIterator[dict[str, SearchPool]]:
+    pool = SearchPool()
+    yield {"pool": pool}
+    pool.close()
+
+
+async def _page() -> FileResponse:
+    return FileResponse(_STATIC / "index.html")
+
+
+async def _explain(request: Request, error: Exception) -> JSONResponse:
+    if isinstance(error, Busy):
+        detail = "The server is busy with other long searches: ask again in a moment."
+        return JSONResponse({"detail": detail}, 503, {"Retry-After": "1"})
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        cause = first["msg"][0].lower() + first["msg"][1:]
+        return JSONResponse({"detail": f"The {first['loc'][-1]} is not valid: {cause}."}, 400)
+    if isinstance(error, IllegalMoveInGame):
+        return JSONResponse({"detail": str(error), "move": error.number}, 400)
+    if isinstance(error, NoughtsError):
+        return JSONResponse({"detail": str(error)}, 400)
+    if getattr(error, "status_code", None) == 405:
+        return JSONResponse({"detail": "Every route here takes GET."}, 405, {"Allow": "GET"})
+    return JSONResponse({"detail": "There is nothing here: see /api/openapi.json."}, 404)
+
+
+def _with_headers(app: ASGIApp) -> ASGIApp:
+    async def wrapped(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], *_HEADERS]
+            await send(message)
+
+        await app(scope, receive, send_with_headers)
+
+    return wrapped

@@ -1,0 +1,131 @@
+// A board of buttons. It draws what it is given and reports which square was chosen.
+
+import { html, svg } from "./dom.js";
+import { markPaths, strokePath } from "./marks.js";
+
+const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
+const SECOND_DIGIT_MS = 1200;
+
+export class BoardButtons {
+  #squares = [];
+  #cols = 0;
+  #cursor = 1;
+  #typed = { digits: "", at: 0 };
+
+  constructor(element, onChoose) {
+    this.element = element;
+    this.onChoose = onChoose;
+  }
+
+  /** `open` lists the squares that may be chosen; `hints` maps squares to {outcome, plies}. */
+  draw(board, { open, last = null, blunder = null, hints = new Map() }) {
+    if (this.#cols !== board.cols || this.#squares.length !== board.cells.length)
+      this.#build(board);
+    this.#squares.forEach((button, index) => {
+      const square = index + 1;
+      const mark = board.cells[index] === "." ? null : board.cells[index];
+      const states = {
+        winning: board.winning_line?.includes(square) && "in the winning line",
+        last: square === last && "last move",
+        blunder: square === blunder && "the move that lost",
+      };
+      for (const [name, on] of Object.entries(states)) button.classList.toggle(name, Boolean(on));
+      const hint = hints.get(square);
+      const words = [`Square ${square}`, mark ?? "empty", hint && spoken(hint)];
+      button.setAttribute(
+        "aria-label",
+        [...words, ...Object.values(states)].filter(Boolean).join(", "),
+      );
+      button.setAttribute("aria-disabled", !open.includes(square));
+      // A mark that is already there is left alone, or it would draw itself again.
+      if (!mark) button.replaceChildren(...blank(square, hint));
+      else if (!button.querySelector(`.${mark}`)) button.replaceChildren(drawnMark(mark));
+    });
+    this.element.classList.toggle("drawn", Boolean(board.is_over && !board.winner));
+    this.#drawStroke(board);
+  }
+
+  /** Handle arrows and digits, and return whether the key was one of them. */
+  press(key) {
+    if (key in ARROWS) this.#step(...ARROWS[key]);
+    else if (/^\d$/.test(key)) this.#type(key);
+    else return false;
+    return true;
+  }
+
+  #build({ cells, cols }) {
+    this.#cols = cols;
+    this.#squares = [...cells].map((_, index) => {
+      const button = html("button", { type: "button", class: "square" });
+      button.addEventListener("click", () => this.onChoose(index + 1));
+      button.addEventListener("focus", () => this.#setCursor(index + 1));
+      return button;
+    });
+    this.element.style.setProperty("--cols", cols);
+    this.element.classList.toggle("crowded", cols > 5);
+    this.element.replaceChildren(...this.#squares);
+    this.#setCursor(Math.ceil(cells.length / 2));
+  }
+
+  #drawStroke(board) {
+    const stroke = this.element.querySelector(".stroke");
+    if (stroke?.dataset.line === `${board.winning_line}`) return;
+    stroke?.remove();
+    if (!board.winning_line) return;
+    const viewBox = `0 0 ${board.cols} ${board.rows}`;
+    const attributes = {
+      class: "stroke",
+      viewBox,
+      "data-line": board.winning_line,
+      "aria-hidden": true,
+    };
+    this.element.append(svg("svg", attributes, strokePath(board)));
+  }
+
+  /** The board is one stop for Tab, at the square last visited. */
+  #setCursor(square) {
+    this.#cursor = square;
+    this.#squares.forEach((button, index) => (button.tabIndex = index + 1 === square ? 0 : -1));
+  }
+
+  #step(down, across) {
+    const inside = this.element.contains(document.activeElement);
+    const col = ((this.#cursor - 1) % this.#cols) + across;
+    const offset = inside && col >= 0 && col < this.#cols ? down * this.#cols + across : 0;
+    this.#squares[this.#cursor - 1 + offset]?.focus();
+  }
+
+  /** A digit chooses its square. Where numbers have two digits it goes there, and Enter chooses. */
+  #type(digit) {
+    if (this.#squares.length <= 9) {
+      if (digit !== "0") this.onChoose(Number(digit));
+      return;
+    }
+    const recent = performance.now() - this.#typed.at < SECOND_DIGIT_MS;
+    const longer = recent ? this.#typed.digits + digit : digit;
+    const digits = Number(longer) <= this.#squares.length ? longer : digit;
+    this.#typed = { digits, at: performance.now() };
+    this.#squares[Number(digits) - 1]?.focus();
+  }
+}
+
+const drawnMark = (mark) =>
+  svg(
+    "svg",
+    { class: `mark ${mark}`, viewBox: "0 0 1 1", "aria-hidden": true },
+    ...markPaths(mark),
+  );
+
+const unit = (plies) => (plies === 1 ? " move" : " moves");
+
+const spoken = ({ outcome, plies }) => (plies ? `${outcome} in ${plies}${unit(plies)}` : outcome);
+
+function blank(square, hint) {
+  const number = html("span", { class: "number" }, `${square}`);
+  if (!hint) return [number];
+  const { outcome, plies } = hint;
+  const word = { win: "Win", draw: "Draw", loss: "Loss", unknown: "?" }[outcome];
+  const distance =
+    plies && html("small", {}, ` in ${plies}`, html("span", { class: "unit" }, unit(plies)));
+  return [number, " ", html("span", { class: `hint ${outcome}` }, word, distance)];
+}

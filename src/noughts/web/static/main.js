@@ -1,0 +1,34 @@
+// Shows the view that the address asks for, now and whenever the address changes.
+
+import { byId } from "./dom.js";
+import * as explore from "./explore.js";
+import { readLink, writeLink } from "./link.js";
+import { hideNotice } from "./notice.js";
+import * as play from "./play.js";
+
+function route() {
+  const { link, problems } = readLink(location.search);
+  const exploring = link.explore !== null;
+  byId("play").hidden = exploring;
+  byId("explore").hidden = !exploring;
+  byId("to-play").ariaCurrent = exploring ? null : "page";
+  byId("to-explore").ariaCurrent = exploring ? "page" : null;
+  byId("to-play").href = writeLink({ ...link, explore: null });
+  byId("to-explore").href = writeLink({ ...link, explore: link.explore ?? "" });
+  document.title = exploring ? "Explore minimax · Noughts" : "Noughts";
+  hideNotice();
+  (exploring ? play : explore).leave();
+  (exploring ? explore : play).enter(link, problems);
+}
+
+// Following a link within the page needs no reload, so it works even with the server stopped.
+document.addEventListener("click", (event) => {
+  const anchor = event.target.closest("a:not([download])");
+  if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (anchor.href !== location.href) history.pushState(null, "", anchor.href);
+  route();
+});
+
+window.addEventListener("popstate", route);
+route();

@@ -1,0 +1,25 @@
+// The one place where the page says that something went wrong.
+
+import { Refusal, Unavailable } from "./api.js";
+import { byId } from "./dom.js";
+
+const notice = byId("notice");
+const button = notice.querySelector("button");
+
+export function showNotice(message, retry = null) {
+  notice.hidden = false;
+  notice.querySelector("p").textContent = message;
+  button.hidden = !retry;
+  button.onclick = retry;
+}
+
+export function hideNotice() {
+  notice.hidden = true;
+}
+
+/** Tell the person about a failed request. Abandoned work needs no telling. */
+export function report(error, retry) {
+  if (error instanceof Unavailable) showNotice(error.message, retry);
+  else if (error instanceof Refusal) showNotice(error.message);
+  else if (error.name !== "AbortError") throw error;
+}

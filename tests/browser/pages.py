@@ -1,0 +1,55 @@
+"""What the browser tests do and look at."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def square(page, number):
+    return page.get_by_role("button", name=re.compile(f"^Square {number},"))
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def says(page, text):
+    expect(page.get_by_role("status")).to_contain_text(text)
+
+
+def settled(page):
+    expect(page.locator("#board")).to_have_attribute("aria-busy", "false")
+
+
+def cells(page):
+    settled(page)
+    labels = page.locator("#board button").evaluate_all("all => all.map(b => b.ariaLabel)")
+    return "".join(label.split(", ")[1].replace("empty", ".") for label in labels)
+
+
+def click(page, *numbers):
+    for number in numbers:
+        settled(page)
+        square(page, number).click()
+    settled(page)
+
+
+class Held:
+    """Keeps a route's requests waiting until they are released."""
+
+    def __init__(self, page, route):
+        self.page, self.pattern, self.requests = page, f"**/api/{route}?*", []
+        page.route(self.pattern, lambda request: self.requests.append(request))
+
+    def wait(self):
+        for _ in range(1000):
+            if self.requests:
+                return
+            self.page.wait_for_timeout(20)
+        raise AssertionError(f"No request for {self.pattern}")
+
+    def release(self):
+        for request in self.requests:
+            request.continue_()
+        self.page.unroute(self.pattern)
+        self.page.wait_for_timeout(1000)  # Time for a stale answer to do harm, if it can.

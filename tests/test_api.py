@@ -1,0 +1,101 @@
+import subprocess
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import httpx
+import pytest
+
+from support import EXAMPLE, json_of, refusal
+
+
+@pytest.fixture
+def api(server):
+    with httpx.Client(base_url=server + "api/", timeout=60, trust_env=False) as client:
+        yield client
+
+
+def test_a_board_comes_with_its_legal_moves(api):
+    assert api.get("board", params={"moves": "1,b2", "turn": "O"}).json() == {
+        "position": "O../.X./... O",
+        "rows": 3,
+        "cols": 3,
+        "k": 3,
+        "cells": "O...X....",
+        "turn": "O",
+        "moves": [2, 3, 4, 6, 7, 8, 9],
+        "winner": None,
+        "winning_line": None,
+        "is_over": False,
+    }
+
+
+def test_the_computers_move(api):
+    reply = api.get("move", params={"position": EXAMPLE}).json()
+    assert (reply["square"], reply["proved"], reply["board"]["winning_line"]) == (
+        5,
+        True,
+        [4, 5, 6],
+    )
+    assert len({api.get("move?level=easy&seed=3").json()["square"] for _ in range(9)}) == 1
+
+
+def test_it_agrees_with_the_command_line(api):
+    assert api.get("analyze", params={"position": EXAMPLE}).json() == json_of("analyze", EXAMPLE)
+    reviewed = api.get("review?moves=1,5,2,3,4,7").json()
+    assert reviewed == {**json_of("review", "1,5,2,3,4,7"), "losing_move": 5}
+
+
+def test_a_trace_comes_a_branch_at_a_time(api):
+    traced = api.get("trace?call=59707").json()
+    assert (traced["total"], len(traced["calls"])) == (549_946, 1 + 8 + 8 * 7)
+    assert (traced["calls"][0]["position"], traced["calls"][1]["call"]) == (".X./.../...", 59_708)
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "cause"),
+    [
+        ("board?position=XX.......", 400, "moved twice"),
+        ("board?moves=1,1", 400, "Move 2 is illegal"),
+        ("board?k=three", 400, "The k is not valid"),
+        pytest.param("board?position=" + "." * 10_001, 400, "10000", id="long"),
+        ("move?moves=1,4,2,5,3", 400, "X has won"),
+        ("move?time_limit=6", 400, "less than or equal to 5"),
+        ("move?time_limit=nan", 400, "time_limit"),
+        ("trace?size=4", 400, "at most 9"),
+        ("trace?call=549947", 400, "no such call"),
+        ("nothing", 404, "nothing here"),
+        ("../static/%00", 404, "nothing here"),
+        ("../static/..%2fapp.py", 404, "nothing here"),
+    ],
+)
+def test_bad_input_gets_a_sentence(api, path, status, cause):
+    answer = api.get(path)
+    assert answer.status_code == status
+    assert cause in answer.json()["detail"]
+
+
+@pytest.mark.parametrize("path", ["..", "../static/main.js", "health", "nothing"])
+def test_every_answer_has_a_strict_policy(api, path):
+    policy = api.get(path).headers["content-security-policy"]
+    assert policy.startswith("default-src 'none'; script-src 'self';")
+    assert "unsafe" not in policy
+
+
+def test_the_server_keeps_to_loopback_and_explains_a_port_in_use(server):
+    assert urlsplit(server).hostname == "127.0.0.1"
+    assert "already in use" in refusal("serve", "--no-open", "--port", urlsplit(server).port)
+
+
+def test_only_serve_loads_fastapi():
+    program = "import sys, noughts.cli; print('fastapi' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
+
+
+def test_schemathesis_finds_nothing(server, tmp_path):
+    command = [Path(sys.executable).with_name("schemathesis"), "run", server + "api/openapi.json"]
+    command += ["--seed", "1", "--max-examples", "40", "--checks", "all"]
+    # A schema cannot say which strings are legal positions, so valid-looking input may be refused.
+    command += ["--exclude-checks", "positive_data_acceptance"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout
