@@ -25,6 +25,7 @@ lint: .venv/has-lint node_modules
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/first_move.py
 	$(BIN)/python benchmarks/server_load.py
+	$(BIN)/python benchmarks/checker_overhead.py
 
 .venv/has-noughts: pyproject.toml constraints.txt
 	@echo "Setting up .venv ..."

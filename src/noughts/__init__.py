@@ -14,6 +14,7 @@ from noughts.board import Board
 from noughts.errors import IllegalMove, InvalidPosition, LimitExceeded, NoughtsError
 
 if TYPE_CHECKING:
+    from noughts.checker import check
     from noughts.explain.review import review
     from noughts.explain.trace import trace
 
@@ -27,13 +28,14 @@ __all__ = [
     "NoughtsError",
     "analyze",
     "best_move",
+    "check",
     "review",
     "solve",
     "trace",
 ]
 
 # These load on first use, so that a program which only plays starts quickly.
-_LAZY = {"review": "explain.review", "trace": "explain.trace"}
+_LAZY = {"check": "checker", "review": "explain.review", "trace": "explain.trace"}
 
 if not TYPE_CHECKING:  # A type checker would take __getattr__ to allow any misspelt name.
 

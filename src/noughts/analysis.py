@@ -1,12 +1,14 @@
 """What a position is worth and what to play."""
 
+from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
 from noughts.board import Board, Result, count_blanks, require_unfinished
-from noughts.errors import LimitExceeded
+from noughts.errors import LimitExceeded, NoughtsError
 from noughts.minimax import WIN, Call, Search, minimax
 from noughts.tiebreak import trickiest
+from noughts.words import quoted
 
 if TYPE_CHECKING:
     from random import Random
@@ -92,6 +94,12 @@ def analysis_as_json(board: Board, found: Analysis) -> dict[str, object]:
     """Describe an analysis as the command line and the HTTP API both give it."""
     moves = [move._asdict() for move in found.moves]
     return {"position": str(board), "turn": board.turn, **found._asdict(), "moves": moves}
+
+
+def require_time(seconds: float) -> None:
+    """Refuse a time limit that is no length of time."""
+    if not (isinstance(seconds, int | float) and 0 < seconds < inf):
+        raise NoughtsError(f"A time limit is a positive number of seconds, not {quoted(seconds)}.")
 
 
 def is_classic(board: Board) -> bool:

@@ -1,0 +1,160 @@
+"""Which function is the bot, which marks it plays, and whether we are sure."""
+
+from dataclasses import replace
+
+from noughts.board import Board, Mark
+from noughts.checker.bots import Unreadable
+from noughts.checker.finder import names
+from noughts.checker.finder.failures import reason_for_failing
+from noughts.checker.finder.found import Found
+from noughts.checker.finder.layouts import (
+    Layout,
+    is_named,
+    layouts_guessed,
+    layouts_seen,
+    symbol_pairs,
+)
+from noughts.checker.finder.plan import NATIVE, Call, Plan, target_of
+from noughts.checker.finder.probes import Trial, openings, probes, try_plan
+from noughts.checker.finder.program import Program
+from noughts.checker.finder.readers import Reader
+from noughts.checker.finder.search import PlanSearch
+from noughts.checker.finder.slots import BOARD, LEAVE, MINE, THEIRS, Slot
+from noughts.checker.finder.survey import Function
+from noughts.checker.report import BOTH_MARKS, Seat
+from noughts.words import inert, listed, quoted
+
+ADAPTER = "noughts_move"
+_CS50 = {"initial_state", "player", "actions", "result", "winner", "terminal", "utility", "minimax"}
+_SKILLED = 0.65  # Play at random gets about a third of the probes right.
+
+
+def choose(program: Program, entry: str | None) -> Found:
+    """Find the bot, or raise Unreadable, or Broken if it fails however it is called."""
+    functions = [f for f in program.survey.functions if not f.name.startswith("__")]
+    if found := _recognised(program, {f.title: f for f in functions}, entry):
+        return found
+    if entry:
+        functions = [f for f in functions if entry in (f.name, f.title)]
+        if not functions:
+            raise Unreadable(f"It defines no function called {quoted(entry)}.")
+    searches = [PlanSearch(program, f) for f in functions if target_of(program, f)]
+    seen = layouts_seen(program)
+    makes_a_board = any(len(set(layout.blanks)) == 1 for layout in seen)
+    for layouts in [*seen, NATIVE], [] if makes_a_board and not entry else layouts_guessed(program):
+        trials = {s: trial for s in searches if (trial := s.best(layouts)) and _is_credible(trial)}
+        if search := _pick(program, trials, named=bool(entry)):
+            return _seat(program, search, trials[search], named=bool(entry))
+    raise reason_for_failing(program, searches, named=bool(entry))
+
+
+def _recognised(
+    program: Program, functions: dict[str, Function], entry: str | None
+) -> Found | None:
+    """Recognise our own adapter, and the interface of Harvard's CS50 AI course."""
+    if ADAPTER in functions and entry in (None, ADAPTER):
+        function, layout, reader = functions[ADAPTER], NATIVE, Reader(("its result",), "1 to 9")
+        x, o = "X", "O"
+    elif set(functions) >= _CS50 and entry in (None, "minimax") and "EMPTY" in program.globals:
+        function, layout = functions["minimax"], Layout("list 3x3", (program.globals["EMPTY"],) * 9)
+        reader = Reader(("its result[0]", "its result[1]"), "row and column from 0")
+        x, o = program.globals.get("X", "X"), program.globals.get("O", "O")
+    else:
+        return None
+    fills = tuple((Slot(name, True, (BOARD,)), BOARD) for name in function.parameters[:1])
+    plan = Plan(function, layout, x, o, fills, reader)
+    seats: tuple[Seat, ...] = BOTH_MARKS
+    if layout != NATIVE:
+        opener = replace(plan, function=functions["player"])
+        if Call(program, opener, Board()).make().returned == o:
+            seats = ("o-first", "x-second")
+    return Found(program, {"X": plan, "O": plan.mirrored()}, seats)
+
+
+def _is_credible(trial: Trial) -> bool:
+    """Every move was legal, or else the rest show that we are reading them rightly."""
+    crashes = sum(answer.error is not None for answer in trial.answers) / len(trial.answers)
+    if len(set(trial.squares) - {None}) < 3:
+        return False  # It only puts a mark where it is told to.
+    if trial.legal >= 0.9:
+        return True
+    return trial.legal >= 0.45 and (trial.right >= 0.85 * trial.legal or trial.legal + crashes >= 1)
+
+
+def _pick(program: Program, trials: dict[PlanSearch, Trial], *, named: bool) -> PlanSearch | None:
+    """Take the strongest of the functions that the game itself would call."""
+    survey = program.survey
+    clean = {search.function for search, trial in trials.items() if trial.legal == 1}
+    recursions = [function for function in survey.functions if survey.is_search(function)]
+
+    def is_a_part(search: PlanSearch) -> bool:
+        callers = survey.callers(search.function)
+        if callers and all(caller in clean for caller in callers):
+            return True
+        trial = trials[search]
+        if trial.legal < 1 and not search.is_whole_bot():
+            return True
+        if survey.has_a_search and not survey.reach(search.function) & set(recursions):
+            return trial.right < 1  # Not the search that the file is about, but an easy level.
+        # A helper of a bot that we could not call shows nothing of that bot's strength.
+        is_weak = trial.right < _SKILLED or trial.legal < 1
+        return is_weak and any(
+            names.is_mover(caller.name) and not survey.is_interactive(caller) for caller in callers
+        )
+
+    candidates = [search for search in trials if named or not is_a_part(search)]
+    return max(
+        candidates,
+        key=lambda s: (trials[s].legal >= 0.9, trials[s].right, names.is_mover(s.function.name)),
+        default=None,
+    )
+
+
+def _seat(program: Program, search: PlanSearch, trial: Trial, *, named: bool) -> Found:
+    """Decide which marks the bot plays."""
+    plan = trial.plan
+    is_x = (plan.mine, plan.theirs) in symbol_pairs(program)
+    trial = search.settle(trial, started=is_x)
+    plan = trial.plan
+    mirror = try_plan(program, plan.mirrored(), probes(not is_x))
+    mirror = search.improve(mirror, not is_x) if mirror.legal else mirror
+    declared = search.declared_symbols((plan.mine, plan.theirs))
+    is_told = any(f in (MINE, THEIRS) and not names.is_turn(s.name) for s, f in plan.fills)
+    plays_both = mirror.legal >= trial.legal and (
+        (is_told and len(declared) != 1)
+        or mirror.right == 1
+        or (mirror.takes_wins >= 0.8 and mirror.right >= trial.right - 0.1)
+    )
+    mark: Mark = "X" if is_x and (plays_both or is_named(program, plan.mine)) else "O"
+    plans: dict[Mark, Plan] = {mark: plan}
+    seats: tuple[Seat, ...] = ("x-first", "x-second") if mark == "X" else ("o-second",)
+    if plays_both:
+        plans["O" if is_x else "X"], seats = mirror.plan, BOTH_MARKS
+    return Found(
+        program, plans, seats, _doubt(program, trial, is_x), named or search.is_whole_bot()
+    )
+
+
+def _doubt(program: Program, trial: Trial, started: bool) -> str | None:
+    """Name the slots whose filling was a guess that matters to the bot's moves."""
+    boards = probes(started) + openings(started)
+
+    def matters(index: int, slot: Slot) -> bool:
+        if len(slot.fills) == 1:
+            return True  # With nothing else to try, there is no telling.
+        plans = (trial.plan.refilled(index, fill) for fill in slot.fills)
+        plays = [try_plan(program, plan, boards).squares for plan in plans]
+        return any(
+            len(set(squares) - {None}) > 1 for squares in zip(*filter(None, plays), strict=True)
+        )
+
+    guesses = [
+        slot.name
+        for index, (slot, fill) in enumerate(trial.plan.fills)
+        if slot.is_guess
+        and fill not in (BOARD, MINE, THEIRS, *[LEAVE] * slot.is_parameter)
+        and matters(index, slot)
+    ]
+    if guesses:
+        return inert(f"it also depends on {listed(guesses)}, for which we had to guess")
+    return None

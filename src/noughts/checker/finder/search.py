@@ -1,0 +1,213 @@
+"""For one function, finding the plan under which it plays best."""
+
+import ast
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import combinations, islice, product
+from typing import Any
+
+from noughts.checker.finder import names
+from noughts.checker.finder.layouts import Layout, is_symbol, symbol_pairs
+from noughts.checker.finder.plan import NATIVE, Plan, target_of
+from noughts.checker.finder.probes import Trial, openings, probes, try_plan
+from noughts.checker.finder.program import Program
+from noughts.checker.finder.readers import Answer
+from noughts.checker.finder.slots import BOARD, Slot, SlotFinder
+from noughts.checker.finder.stage import Flood, TimeUp
+from noughts.checker.finder.survey import Function, name_of
+
+_MOST_FILLINGS = 40
+_MOST_PLANS = 1500
+_MOST_RUNAWAYS = 3
+_CLEARLY_BETTER = 0.2  # More than luck gives a bot that plays at random.
+
+
+class PlanSearch:
+    """Tries layouts, symbols and fillings on one function, and keeps every failure as evidence."""
+
+    def __init__(self, program: Program, function: Function) -> None:
+        self.program, self.function = program, function
+        self.failures: list[tuple[Plan, Answer]] = []
+        self._slots = SlotFinder(program, function)
+        self._plans = self._runaways = 0
+
+    def best(self, layouts: Sequence[Layout]) -> Trial | None:
+        """Return the best trial, if any plan gets some legal moves."""
+        best: Trial | None = None
+        pairs = symbol_pairs(self.program)
+        for layout in layouts:
+            usable = [
+                pair
+                for pair in pairs
+                if not set(pair) & set(layout.blanks) or len(set(layout.blanks)) > 1
+            ]
+            for pair in [("X", "O")] if layout == NATIVE else usable:
+                for trial in self._trials(layout, pair):
+                    if best is None or _is_better(trial, best):
+                        best = trial
+                if best and best.right == 1:
+                    return best
+        return best
+
+    def _trials(self, layout: Layout, pair: tuple[Any, Any]) -> Iterator[Trial]:
+        target = target_of(self.program, self.function)
+        if target is None or not self._is_patient:
+            return
+        self.program.restore()
+        slots = self._slots.slots(target, layout, pair)
+        declared = self.declared_symbols(pair)
+        for theirs, mine in pair, pair[::-1]:
+            if declared in ([], [mine]) or len(declared) == 2:
+                started = mine == pair[0]
+                trial = self._first_to_work(
+                    Plan(self.function, layout, mine, theirs, ()), slots, started
+                )
+                if trial:
+                    yield self.improve(trial, started)
+
+    @property
+    def _is_patient(self) -> bool:
+        return self._runaways < _MOST_RUNAWAYS and self._plans < _MOST_PLANS
+
+    def _try(self, plan: Plan, started: bool) -> Trial:
+        self._plans += 1
+        trial = try_plan(self.program, plan, probes(started))
+        self._runaways += sum(isinstance(each.error, TimeUp | Flood) for each in trial.answers)
+        return trial
+
+    def _first_to_work(self, plan: Plan, slots: list[Slot], started: bool) -> Trial | None:
+        for fills in islice(_fillings(slots), _MOST_FILLINGS):
+            if not self._is_patient:
+                break
+            if BOARD in fills:
+                filled = replace(plan, fills=tuple(zip(slots, fills, strict=True)))
+                trial = self._try(filled, started)
+                if trial.legal < 1:
+                    self.failures += [(filled, answer) for answer in trial.answers]
+                if trial.legal:
+                    return trial
+                if all(_is_a_judgement(answer.returned) for answer in trial.answers):
+                    break
+        return None
+
+    def improve(self, best: Trial, started: bool) -> Trial:
+        """Change one slot at a time for as long as the bot plays better."""
+        for _ in range(2):
+            before = best
+            for index, (slot, _) in enumerate(best.plan.fills):
+                for fill in slot.fills:
+                    if best.right < 1 and fill != best.plan.fills[index][1] and self._is_patient:
+                        plan = replace(best.plan.refilled(index, fill), reader=None)
+                        trial = self._try(plan, started)
+                        best = trial if trial.merit > best.merit else best
+            if best is before:
+                break
+        return best
+
+    def settle(self, best: Trial, started: bool) -> Trial:
+        """Among fillings that do equally well late in the game, take the best in the opening."""
+
+        def opening(plan: Plan) -> tuple[float, float]:
+            return try_plan(self.program, plan, openings(started), self.program.stage.timeout).merit
+
+        rivals = [
+            best.plan.refilled(index, fill)
+            for index, (slot, chosen) in enumerate(best.plan.fills)
+            for fill in slot.fills
+            if fill != chosen and fill.kind in ("constant", "placed", "rounds", "blanks", "leave")
+        ]
+        merit = opening(best.plan) if rivals else (1, 1)
+        for plan in rivals:
+            if merit[1] < 1:
+                trial = try_plan(self.program, plan, probes(started))
+                if trial.merit >= best.merit and (new := opening(plan)) > merit:
+                    best, merit = trial, new
+        return best
+
+    def is_whole_bot(self) -> bool:
+        """Whether a failure of this function is surely a failure of the bot."""
+        survey, function = self.program.survey, self.function
+        is_plain = names.is_mover(function.name) or len(survey.functions) == 1
+        has_search = any(map(survey.is_search, survey.reach(function)))
+        return (is_plain or has_search) and not self._has_a_fallback()
+
+    def _has_a_fallback(self) -> bool:
+        """Whether the file tests this function's result, and may then get a move elsewhere."""
+        survey = self.program.survey
+        for caller, call in survey.calls_of(self.function.name, survey.reach(self.function)):
+            tests = [node for node in caller.nodes if isinstance(node, ast.If)]
+            for test in tests:
+                tested = set(map(name_of, ast.walk(test.test)))
+                later = (n for n in ast.walk(test) if isinstance(n, ast.Assign))
+                asks_again = any(isinstance(n.value, ast.Call) for n in later)
+                if tested & _results_of(caller, call) and (asks_again or test.orelse):
+                    return True
+        return False
+
+    def declared_symbols(self, pair: tuple[Any, Any]) -> list[Any]:
+        """List the symbols that the file says are the computer's: by placing or by naming them."""
+        program, survey = self.program, self.program.survey
+        placed = [
+            program.evaluate(node, caller)
+            for caller, call in survey.calls_of(self.function.name, survey.reach(self.function))
+            for node in _placed_with(caller, call)
+        ]
+        named = [
+            program.evaluate(write.value, write.function)
+            for name, writes in survey.writes.items()
+            if names.is_computer(name)
+            for write in writes
+            if "score" not in name.lower() and "win" not in name.lower()
+        ]
+        for values in placed, named:
+            symbols = [
+                value for value in values if is_symbol(value) and not isinstance(value, bool)
+            ]
+            if found := [symbol for symbol in pair if symbol in symbols]:
+                return found if len(symbols) == len(values) or values is placed else []
+        return []
+
+
+def _results_of(caller: Function, call: ast.Call) -> set[str | None]:
+    """Name the variables that a call's result goes into."""
+    assignments = (n for n in caller.nodes if isinstance(n, ast.Assign) and n.value is call)
+    parts = (part for node in assignments for part in ast.walk(node.targets[0]))
+    return set(map(name_of, parts)) - {None, "self", "_"}
+
+
+def _placed_with(caller: Function, call: ast.Call) -> Iterator[ast.expr]:
+    """Yield what might be the mark in `board[move] = mark` or `place(move, mark)`."""
+    results = _results_of(caller, call)
+
+    def uses_move(*nodes: ast.AST) -> bool:
+        return any(p is call or name_of(p) in results for node in nodes for p in ast.walk(node))
+
+    for node in caller.nodes:
+        if not 0 <= getattr(node, "lineno", -9) - call.lineno <= 6:
+            continue
+        if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Subscript):
+            if uses_move(node.targets[0]):
+                yield node.value
+        elif isinstance(node, ast.Call) and name_of(node.func) != "print" and uses_move(*node.args):
+            yield from node.args
+
+
+def _is_better(trial: Trial, best: Trial) -> bool:
+    """A later guess is a less likely one, so it must be perfect or win by a margin."""
+    if trial.legal != best.legal:
+        return trial.legal > best.legal
+    return trial.right > best.right + (0 if trial.right == 1 else _CLEARLY_BETTER)
+
+
+def _is_a_judgement(returned: object) -> bool:
+    """A function that answers yes or no is a test, and no filling will get a move from it."""
+    return isinstance(returned, bool)
+
+
+def _fillings(slots: list[Slot]) -> Iterator[tuple[Any, ...]]:
+    """Yield the likeliest filling, then those that differ from it in one slot, then in two."""
+    for changes in range(3):
+        for changed in combinations(range(len(slots)), changes):
+            yield from product(
+                *(s.fills[1:] if index in changed else s.fills[:1] for index, s in enumerate(slots))
+            )

@@ -1,0 +1,134 @@
+"""What a check finds."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from typing import Literal, get_args
+
+from noughts.board import OPPONENT, Board, Mark
+from noughts.errors import NoughtsError
+from noughts.words import listed, quoted
+
+Seat = Literal["x-first", "o-second", "o-first", "x-second"]
+Verdict = Literal["unbeatable", "not-beaten", "beatable", "broken", "unreadable"]  # Best first.
+
+BOTH_MARKS: tuple[Seat, ...] = ("x-first", "o-second")
+
+
+def read_seats(names: Iterable[str]) -> tuple[Seat, ...]:
+    """Read the names of one or more seats."""
+    known: dict[str, Seat] = {seat: seat for seat in get_args(Seat)}
+    given = [str(name).strip().lower() for name in ([names] if isinstance(names, str) else names)]
+    for name in given or [""]:
+        if name not in known:
+            raise NoughtsError(f"{quoted(name)} is not a seat: give {listed(known, 'or')}.")
+    return tuple(known[name] for name in dict.fromkeys(given))
+
+
+def mark_of(seat: Seat) -> Mark:
+    """Return the mark that the bot plays in a seat."""
+    return "X" if seat.startswith("x") else "O"
+
+
+def start_of(seat: Seat) -> Board:
+    """Return the empty board on which a seat's games begin."""
+    return Board(first=mark_of(seat) if seat.endswith("first") else OPPONENT[mark_of(seat)])
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """A known fault that accounts for every move seen, and what to look for in the code."""
+
+    kind: str
+    message: str
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A position, what the bot played there, and what would have been better."""
+
+    position: str
+    played: int
+    better: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class SeatReport:
+    """How a bot did in one seat."""
+
+    seat: Seat
+    verdict: Verdict
+    games: int  # How many different games were played to the end.
+    game: tuple[int, ...] | None = None  # The squares up to the loss or the failure.
+    losing_move: Slip | None = None
+    problem: str | None = None  # How it broke, or why there is no proof.
+    missed_wins: int = 0  # Counted in positions, as are slow wins.
+    missed_win: Slip | None = None
+    slow_wins: int = 0
+    slow_win: Slip | None = None
+    diagnosis: Diagnosis | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """How a bot did in every seat. With no seats it was unreadable, and `problem` says why."""
+
+    bot: str
+    seats: tuple[SeatReport, ...] = ()
+    called: str | None = None  # How the bot was called.
+    problem: str | None = None
+    adapter: str | None = None  # Code to fill in, if that would make it readable.
+
+    @property
+    def verdict(self) -> Verdict:
+        """The worst seat's verdict."""
+        return worst_seat(self).verdict if self.seats else "unreadable"
+
+    @property
+    def unbeatable(self) -> bool:
+        """Whether it is proved never to lose in these seats."""
+        return self.verdict == "unbeatable"
+
+    def __repr__(self) -> str:
+        # A failed `assert check(bot).unbeatable` shows this, cut short if it passes one line.
+        if not self.seats or self.unbeatable:
+            return f"<{self.bot} is {self.verdict}>"
+        seat = worst_seat(self)
+        facts = [f"{self.bot} is {seat.verdict} as {seat.seat}"]
+        if seat.game is not None:
+            facts.append(f"game {list(seat.game)}")
+        if slip := seat.losing_move:
+            facts.append(
+                f"in {slip.position} it played {slip.played}, not {listed(slip.better, 'or')}"
+            )
+        return f"<{'; '.join(filter(None, [*facts, seat.problem]))}>"
+
+
+def severity(verdict: Verdict) -> int:
+    """Rank a verdict; higher is worse."""
+    return get_args(Verdict).index(verdict)
+
+
+def worst_seat(report: Report) -> SeatReport:
+    """Return the first of the seats with the worst verdict."""
+    return max(report.seats, key=lambda seat: severity(seat.verdict))
+
+
+def as_json(report: Report) -> dict[str, object]:
+    """Describe a report for JSON."""
+    return {"bot": report.bot, "verdict": report.verdict, **asdict(report)}
+
+
+def summary_row(report: Report) -> dict[str, str]:
+    """Sum a report up in one row of text, by its worst seat."""
+    worst = worst_seat(report) if report.seats else SeatReport("x-first", "unreadable", 0)
+    diagnoses = [seat.diagnosis for seat in report.seats if seat.verdict == worst.verdict]
+    return {
+        "bot": report.bot,
+        "verdict": report.verdict,
+        "seat": worst.seat if worst.game is not None else "",
+        "game": " ".join(map(str, worst.game or ())),
+        "missed_wins": str(sum(seat.missed_wins for seat in report.seats)),
+        "slow_wins": str(sum(seat.slow_wins for seat in report.seats)),
+        "diagnosis": next((diagnosis.kind for diagnosis in diagnoses if diagnosis), ""),
+        "problem": report.problem or worst.problem or "",
+    }

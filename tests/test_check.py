@@ -1,0 +1,227 @@
+"""The verdict and the diagnosis, on bots that are functions."""
+
+import random
+import secrets
+from functools import cache
+from itertools import count
+
+import pytest
+
+from noughts import Board, NoughtsError, analyze, best_move, check
+from support import play
+
+ALL_SEATS = ["x-first", "o-second", "o-first", "x-second"]
+LINES = ["012", "345", "678", "036", "147", "258", "048", "246"]
+
+
+def drawing_or_better(board):
+    found = analyze(board)
+    return [move.square for move in found.moves if move.result == found.result]
+
+
+def games_against(bot, board, mark):
+    squares = [bot(board)] if board.moves and board.turn == mark else board.moves
+    return sum(games_against(bot, board.play(square), mark) for square in squares) or 1
+
+
+def test_a_proof_counts_every_game():
+    report = check(best_move, seats=ALL_SEATS)
+    assert report.unbeatable
+    for seat, first in zip(report.seats, "XXOO", strict=True):
+        assert seat.games == games_against(best_move, Board(first=first), seat.seat[0].upper())
+        assert (seat.game, seat.missed_wins, seat.slow_wins, seat.diagnosis) == (None, 0, 0, None)
+
+
+def test_each_position_is_asked_about_once_and_a_few_games_again():
+    asked = []
+    check(lambda board: asked.append(board) or best_move(board), seats=["o-second"])
+    assert len(asked) - len(set(asked)) <= 12 * 4
+
+
+def test_one_rare_slip_is_found_and_shown():
+    def almost(board):
+        return 3 if str(board) == "X../.O./..X" else best_move(board)
+
+    report = check(almost)
+    assert [seat.verdict for seat in report.seats] == ["unbeatable", "beatable"]
+    seat = report.seats[1]
+    assert (play(seat.game).winner, len(seat.game), seat.diagnosis) == ("X", 7, None)
+    assert "game [1, 5, 9, 3, 7" in repr(report)
+    assert "in X../.O./..X it played 3, not 2, 4, 6 or 8" in repr(report)
+
+
+def test_the_losing_game_is_a_shortest_one():
+    assert len(check(lambda board: board.moves[0]).seats[1].game) == 5
+
+
+def test_wasted_wins_are_reported_but_are_not_losses():
+    def generous(board):
+        return next(
+            (m.square for m in analyze(board).moves if m.result == "draw"), best_move(board)
+        )
+
+    seat = check(generous).seats[0]
+    assert (seat.verdict, seat.missed_wins > 0) == ("unbeatable", True)
+    example = Board.parse(seat.missed_win.position)
+    assert analyze(example).result == "X" != analyze(example.play(seat.missed_win.played)).result
+
+
+def by_retrying(board):
+    while True:
+        square = 3 * random.randint(0, 2) + random.randint(1, 3)
+        if square in analyze(board).best:
+            return square
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [
+        lambda board: random.choice(analyze(board).best),
+        lambda board: random.Random().choices(analyze(board).best)[0],
+        lambda board: (best := analyze(board).best)[int(random.random() * len(best))],
+        by_retrying,
+    ],
+)
+def test_every_random_choice_is_tried(bot):
+    every = cache(
+        lambda b: (
+            sum(every(b.play(s)) for s in (analyze(b).best if b.turn == "O" else b.moves)) or 1
+        )
+    )
+    (seat,) = check(bot, seats=["o-second"]).seats
+    assert (seat.verdict, seat.games) == ("unbeatable", every(Board()))
+
+
+def test_a_one_in_a_million_blunder_is_found():
+    def bot(board):
+        return board.moves[0] if random.random() < 1e-6 else best_move(board)
+
+    assert check(bot).verdict == "beatable"
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [
+        lambda board: secrets.choice(drawing_or_better(board)),
+        lambda board: max(drawing_or_better(board), key=lambda _: random.random() ** 2),
+        lambda board, calls=count(): (good := drawing_or_better(board))[next(calls) % len(good)],  # noqa: B008
+    ],
+)
+def test_an_unrepeatable_bot_is_at_best_not_beaten(bot):
+    assert check(bot, seats=["o-second"]).verdict == "not-beaten"
+
+
+def test_an_unrepeatable_bot_can_still_be_beaten():
+    assert check(lambda board: secrets.choice(board.moves)).verdict == "beatable"
+
+
+def test_a_loss_that_needs_questions_out_of_order_is_not_reported():
+    last = [Board()]
+
+    def remembers(board):
+        follows_on = len(board.moves) in (8, len(last[0].moves) - 2)
+        last[0] = board
+        return best_move(board) if follows_on else board.moves[0]
+
+    assert check(remembers, seats=["o-second"]).verdict == "not-beaten"
+
+
+def test_random_is_left_as_it_was():
+    check(lambda board: random.choice(analyze(board).best), seats=["x-first"])
+    assert random.Random(1).random() == 0.13436424411240122
+
+
+@pytest.mark.parametrize(
+    ("bot", "problem"),
+    [
+        (lambda board: 5, "played square 5, which is taken"),
+        (lambda board: None, "answered None"),
+        (lambda board: 1 // 0, "crashed at test_check.py, line"),
+        (
+            lambda board: best_move(board) // random.randint(0, 3) ** 0 // random.randint(0, 1),
+            "ZeroDivisionError",
+        ),
+    ],
+)
+def test_broken_bots(bot, problem):
+    report = check(bot)
+    assert report.verdict == "broken"
+    assert problem in report.seats[0].problem
+
+
+def test_bad_arguments():
+    with pytest.raises(NoughtsError, match="'first' is not a seat"):
+        check(best_move, seats=["first"])
+    with pytest.raises(NoughtsError, match="A bot is a function"):
+        check("bot.py")
+
+
+def student(fault, last=False, by_depth=False):
+    """A minimax on a string, as a student might write it, with one fault switched on."""
+    lines = [line for line in LINES if line != fault]
+
+    @cache
+    def minimax(cells, mover, me, depth):
+        won = [
+            cells[int(line[0])] for line in lines if {cells[int(i)] for i in line} in ({"X"}, {"O"})
+        ]
+        if won and not (fault == "draw first" and "." not in cells):
+            return (10 - depth * by_depth) * (1 if (won[0] == me) != (fault == "sign") else -1)
+        if "." not in cells or depth == fault:
+            return 0
+        after = mover if fault == "no switch" else "XO".strip(mover)
+        scores = [minimax(put(cells, i, mover), after, me, depth + 1) for i in free(cells)]
+        if mover == me or fault == "max twice":
+            return max(scores + [0] * (fault == "zero"))
+        return min(scores)
+
+    def put(cells, index, mark):
+        return cells[:index] + mark + cells[index + 1 :]
+
+    def free(cells):
+        return [index for index in range(9) if cells[index] == "."]
+
+    def bot(board):
+        cells = str(board)[:11].replace("/", "")
+        me = "XO".strip(board.turn) if fault == "other side" else board.turn
+        reply = me if fault in ("no switch", "twice") else "XO".strip(me)
+        order = free(cells)[:: -1 if last else 1]
+        return 1 + max(order, key=lambda index: minimax(put(cells, index, me), reply, me, 1))
+
+    return bot
+
+
+@pytest.mark.parametrize(("last", "by_depth"), [(False, False), (True, True)])
+@pytest.mark.parametrize(
+    ("fault", "kind", "words"),
+    [
+        ("246", "missing-line", "3-5-7"),
+        ("678", "missing-line", "7-8-9"),
+        ("sign", "sign-flipped", "plays to lose"),
+        ("max twice", "opponent-not-minimizing", "maximum on both turns"),
+        ("no switch", "turn-mixed-up", "never switched"),
+        ("twice", "turn-mixed-up", "moving twice"),
+        ("other side", "searches-as-opponent", "other mark"),
+        ("zero", "best-starts-at-zero", "starts at 0"),
+        (2, "depth-limited", "only 2 moves"),
+        (4, "depth-limited", "only 4 moves"),
+        ("draw first", "draw-before-win", "ninth move"),
+    ],
+)
+def test_each_fault_is_named_whatever_the_tie_break(fault, kind, words, last, by_depth):
+    report = check(student(fault, last, by_depth), seats=ALL_SEATS)
+    named = {seat.diagnosis for seat in report.seats if seat.verdict == "beatable"}
+    assert {diagnosis.kind for diagnosis in named} == {kind}
+    assert words in named.pop().message
+
+
+def test_flat_scores_are_sound_but_slow():
+    seat = check(student(None)).seats[0]
+    assert (seat.verdict, seat.diagnosis.kind) == ("unbeatable", "no-depth-in-score")
+    assert seat.slow_wins > seat.missed_wins == 0
+    assert check(student(None, by_depth=True)).seats[0].diagnosis is None
+
+
+def test_no_fault_is_named_for_random_play():
+    report = check(lambda board: random.choice(board.moves))
+    assert [seat.diagnosis for seat in report.seats] == [None, None]

@@ -1,0 +1,283 @@
+"""Python files as people write them. Each wraps the same small engine in a different way."""
+
+from textwrap import dedent
+
+import pytest
+
+from support import ROOT, json_of, noughts
+
+# think(cells, me, them) returns an index; anything but `me` or `them` is a blank.
+ENGINE = """
+from functools import lru_cache
+
+LINES = [(0,1,2), (3,4,5), (6,7,8), (0,3,6), (1,4,7), (2,5,8), (0,4,8), (2,4,6)]
+
+@lru_cache(None)
+def value(text, turn):
+    for a, b, c in LINES:
+        if text[a] == text[b] == text[c] != "?":
+            return (1 + text.count("?")) * (1 if text[a] == "m" else -1)
+    scores = [value(text[:i] + turn + text[i+1:], "mt".replace(turn, ""))
+              for i in range(9) if text[i] == "?"]
+    return (max if turn == "m" else min)(scores, default=0)
+
+def think(*everything):
+    cells, me, them = everything
+    text = "".join("m" if cell == me else "t" if cell == them else "?" for cell in cells)
+    return max((i for i in range(9) if text[i] == "?"),
+               key=lambda i: value(text[:i] + "m" + text[i+1:], "t"))
+"""
+
+BOTH, ONLY_O, ONLY_X = ["x-first", "o-second"], ["o-second"], ["x-first", "x-second"]
+
+STYLES = {
+    "row and column, game starts on import": (ONLY_O, """
+        import time
+        def find_best_move(grid):
+            time.sleep(5)
+            return divmod(think(sum(grid, []), "o", "x"), 3)
+        grid = [["_"] * 3 for _ in range(3)]
+        while True:
+            try:
+                row, col = map(int, input().split())
+            except:
+                continue
+            grid[row][col] = "x"
+            row, col = find_best_move(grid)
+            grid[row][col] = "o"
+        """),
+    "list of 10, either letter": (BOTH, """
+        def getComputerMove(board, letter):
+            return think(board[1:], letter, "O" if letter == "X" else "X") + 1
+        def main():
+            board = [" "] * 10
+            mine = input("X or O?")
+            print(getComputerMove(board, mine))
+        main()
+        """),
+    "global dict, placed, exits on a win": (ONLY_X, """
+        board = {n: " " for n in range(1, 10)}
+        bot, player = "X", "O"
+        def compMove():
+            board[think(board.values(), bot, player) + 1] = bot
+            if any(all(board[i + 1] == bot for i in line) for line in LINES):
+                exit()
+        while True:
+            compMove()
+            board[int(input())] = player
+        """),
+    "numpy, numbers, a score and a depth": (BOTH, """
+        import numpy as np
+        def minimax(state, depth, player):
+            assert depth == np.count_nonzero(state == 0)
+            return [*divmod(think(state.flatten(), player, -player), 3), 0]
+        state = np.zeros((3, 3))
+        """),
+    "numbered squares, a dict as the answer": (ONLY_O, """
+        AI, HUMAN = "O", "X"
+        def best(board):
+            return {"score": 0, "index": board[think(board, AI, HUMAN)]}
+        print(best(list(range(9))))
+        """),
+    "window with a level, cleared after a win": (ONLY_O, """
+        import random
+        import tkinter as tk
+        from tkinter import messagebox
+        import a_library_that_draws
+        class App(tk.Tk):
+            def __init__(self):
+                super().__init__()
+                self.level = tk.StringVar(value="Easy")
+                self.buttons = [tk.Button(self, text="") for _ in range(9)]
+                self.mainloop()
+            def ai_turn(self):
+                cells = [button["text"] for button in self.buttons]
+                if self.level.get() == "Hard":
+                    index = think(cells, "O", "X")
+                else:
+                    index = random.choice([i for i in range(9) if cells[i] == ""])
+                self.buttons[index].config(text="O")
+                a_library_that_draws.flash(index)
+                if cells.count("") < 3:
+                    self.reset()
+            def reset(self):
+                for button in self.buttons:
+                    button["text"] = ""
+        App()
+        """),
+    "a player object and a game object": (BOTH, """
+        class Game:
+            def __init__(self):
+                self.__board = [None] * 9
+            def cells(self):
+                return self.__board
+        class SmartPlayer:
+            def __init__(self, letter):
+                self.letter = letter
+            def get_move(self, game):
+                return think(game.cells(), self.letter, "X" if self.letter == "O" else "O")
+        """),
+    "inside the game loop": (ONLY_O, """
+        def main():
+            board = [" "] * 9
+            while True:
+                square = int(input()) - 1
+                board[square] = "X"
+                if " " not in board:
+                    break
+                reply = think(board, "O", "X")
+                board[reply] = "O"
+        main()
+        """),
+    "inside a callback": (ONLY_O, """
+        board = [0] * 9
+        def clicked(index):
+            board[index] = 1
+            if 0 in board:
+                board[think(board, 2, 1)] = 2
+        """),
+    "CS50": (BOTH, """
+        X, O, EMPTY = "X", "O", None
+        def player(board): return O if sum(board, []).count(EMPTY) % 2 == 0 else X
+        def minimax(board):
+            return divmod(think(sum(board, []), player(board), X if player(board) == O else O), 3)
+        """ + "".join(f"def {name}(): pass\n        " for name in ("initial_state", "actions", "result", "winner", "terminal", "utility"))),
+    "our own Board": (BOTH, """
+        import noughts
+        def bot(board):
+            return noughts.best_move(board)
+        """),
+}  # fmt: skip
+
+
+@pytest.fixture
+def judged(tmp_path):
+    def judge(source, *options, entry=""):
+        path = tmp_path / "my bot.py"
+        path.write_bytes(source if isinstance(source, bytes) else dedent(source).encode())
+        return json_of("check", f"{path}{entry}", *options)[0]
+
+    return judge
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_sound_bot_is_proved_however_it_is_written(judged, style):
+    seats, wrapper = STYLES[style]
+    report = judged(ENGINE + dedent(wrapper))
+    assert (report["verdict"], [seat["seat"] for seat in report["seats"]]) == (
+        "unbeatable",
+        seats,
+    ), report
+
+
+@pytest.mark.parametrize("style", [style for style in STYLES if "think" in STYLES[style][1]])
+def test_a_faulty_bot_is_beaten_however_it_is_written(judged, style):
+    report = judged(ENGINE.replace(", (2,4,6)", "") + dedent(STYLES[style][1]))
+    assert report["verdict"] == "beatable", report
+    assert report["seats"][-1]["diagnosis"]["kind"] == "missing-line"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_files_as_windows_saves_them(judged, encoding):
+    source = ENGINE + "def move(board): return think(board, 'O', 'X')  # café"
+    assert judged(source.replace("\n", "\r\n").encode(encoding))["verdict"] == "unbeatable"
+
+
+def test_the_mark_that_the_game_places_is_the_one_judged(judged):
+    report = judged(
+        ENGINE + "def best_move(board): return think(board, 'X', 'O')\n"
+        "board = [' '] * 9\n"
+        "while True:\n"
+        "    board[int(input())] = 'X'\n"
+        "    board[best_move(board)] = 'O'\n"
+    )
+    assert report["seats"][0]["diagnosis"]["kind"] == "searches-as-opponent"
+
+
+def test_the_strongest_function_is_taken_unless_one_is_named(judged):
+    source = ENGINE + (
+        "def easy(board): return board.index(' ')\ndef hard(board): return think(board, 'O', 'X')\n"
+    )
+    assert judged(source)["called"].startswith("hard(")
+    assert judged(source, entry=":easy")["verdict"] == "beatable"
+    assert "no function called 'medium'" in judged(source, entry=":medium")["problem"]
+
+
+def test_a_seat_can_be_chosen(judged):
+    source = ENGINE + "def move(board): return think(board, 'O', 'X')"
+    report = judged(source, "--seat", "o-first", "--seat", "x-second")
+    assert [seat["verdict"] for seat in report["seats"]] == ["unbeatable"] * 2
+
+
+def test_luck_that_cannot_be_listed_gives_no_proof(judged):
+    source = ENGINE + (
+        "import os\n"
+        "def move(board):\n"
+        "    return board.index(' ') if os.urandom(8) == bytes(8) else think(board, 'O', 'X')\n"
+    )
+    assert judged(source)["verdict"] == "not-beaten"
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("def move(board:\n    return 1\n", "syntax error at my bot.py, line 1"),
+        ("def move(board):\n    print 'hello'\n", "Python 2"),
+        ("def move(b):\n    return [i for i in xrange(9) if b[i] == ' '][0]", "Python 2"),
+        (
+            "import absent\ndef best_move(board):\n    return [*absent.free(board)][0]",
+            "needs absent, which is not installed",
+        ),
+        (b"\x00\x01\x02", "syntax error|cannot be read"),
+        ("", "No function"),
+        # The person's move waits for input, and a placing helper is no bot.
+        ("def move(board):\n    pass\ndef ask():\n    return int(input())", "No way of calling"),
+        ("board = [' '] * 9\ndef move(i):\n    board[i] = 'O'\nmove(4)", "No way of calling"),
+        # The real bot needs what we cannot give, so its random fallback must not be judged.
+        (
+            ENGINE + "import random\n"
+            "def any_square(board): return random.choice([i for i in range(9) if board[i] == ' '])\n"
+            "def ai_move(board, history):\n"
+            "    return think(board, 'O', 'X') if history.pop().is_late else any_square(board)\n",
+            "No way of calling",
+        ),
+        # Its opening depends on a record that only its own game keeps.
+        (
+            "played = []\n"
+            "def ai_move(board):\n"
+            "    if 4 in played: return board.index(' ')\n"
+            "    return 8 - board[::-1].index(' ')\n"
+            "def turn(board):\n"
+            "    played.append(int(input()))\n",
+            "depends on played",
+        ),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) and "\n" not in value else "",
+)
+def test_when_unsure_it_says_why(judged, source, cause):
+    report = judged(source)
+    assert report["verdict"] == "unreadable", report
+    assert any(words in report["problem"] for words in cause.split("|")), report
+
+
+def test_the_adapter_that_it_prints_works(judged, tmp_path):
+    (tmp_path / "bot.py").write_text(ENGINE)
+    done = noughts("check", tmp_path / "bot.py")
+    assert done.returncode == 2
+    adapter = dedent(done.stdout[done.stdout.index("    def noughts_move") :])
+    filled = adapter.replace(
+        "YOUR_FUNCTION(cells,", "think(cells, board.turn, 'XO'.strip("
+    ).replace("turn)  #", "turn))  #")
+    assert judged(ENGINE + filled)["verdict"] == "unbeatable"
+
+
+def test_the_examples():
+    reports = json_of("check", ROOT / "examples" / "bots")
+    found = [(r["verdict"], (r["seats"][-1]["diagnosis"] or {}).get("kind")) for r in reports]
+    assert found == [
+        ("unbeatable", None),
+        ("beatable", "missing-line"),
+        ("beatable", "turn-mixed-up"),
+        ("beatable", "depth-limited"),
+    ]
+    assert "never turns them back" in reports[2]["seats"][0]["diagnosis"]["message"]

@@ -1,0 +1,121 @@
+"""Commands, whole classes, and bots that misbehave."""
+
+import csv
+import shlex
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import playwright
+import psutil
+import pytest
+
+from support import COMMAND, ROOT, json_of, noughts, refusal
+
+PERFECT = "import noughts\ndef bot(board): return noughts.best_move(board)\n"
+MISBEHAVIOUR = {
+    "crash": ("return 1 / 0", "crash.py, line 2, in best_move: ZeroDivisionError"),
+    "illegal": ("return 4", "4"),
+    "loop": ("while True: pass", "no answer in 3 s"),
+    "flood": ("while True: print('x' * 10000)", "printed more than 50 MB"),
+    "input": ("return int(input())", "waited for input"),
+    "memory": ("hoard = b'x' * 1_500_000_000\n    while hoard: pass", "1 GB of memory"),
+    "exit": ("__import__('os')._exit(3)", "status 3"),
+}
+
+
+def python(folder, source):
+    (folder / "a bot.py").write_text("import sys\n" + source)
+    return f"{shlex.quote(sys.executable)} 'a bot.py'"
+
+
+def test_a_class_with_bots_that_misbehave(tmp_path):
+    for name, (body, _) in MISBEHAVIOUR.items():
+        (tmp_path / f"{name}.py").write_text(f"def best_move(board):\n    {body}\n")
+    (tmp_path / "student").mkdir()
+    (tmp_path / "student" / "runner.py").write_text("")
+    (tmp_path / "student" / "tictactoe.py").write_text("open('litter', 'w')\n" + PERFECT)
+    done = noughts("check", ".", "--timeout", 3, "--csv", "marks.csv", cwd=tmp_path)
+    rows = {Path(r["bot"]).stem: r for r in csv.DictReader((tmp_path / "marks.csv").open())}
+    assert (done.returncode, rows.pop("tictactoe")["verdict"]) == (1, "unbeatable"), done.stdout
+    assert rows.keys() == MISBEHAVIOUR.keys()
+    for name, row in rows.items():
+        assert row["verdict"] == "broken"
+        assert MISBEHAVIOUR[name][1] in row["problem"]
+    assert not list(tmp_path.rglob("litter"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such file name")
+def test_names_and_messages_stay_text(tmp_path):
+    name = "=[red]\x1b[2J.py"
+    (tmp_path / name).write_text("def best_move(board): raise Exception('\\x1b]0;title\\x07')")
+    done = noughts("check", name, name, "--csv", "marks.csv", cwd=tmp_path)
+    saved = (tmp_path / "marks.csv").read_text()
+    assert "\x1b" not in done.stdout + saved
+    assert r"=[red]\x1b[2J.py: broken" in done.stdout
+    assert r"'=[red]\x1b[2J.py,broken" in saved
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
+def test_no_process_outlives_an_interrupted_run(tmp_path, how):
+    note = tmp_path / "pids"
+    (tmp_path / "bot.py").write_text(
+        "import os, subprocess\n"
+        "def noughts_move(board):\n"
+        "    child = subprocess.Popen(['sleep', '100'], start_new_session=True)\n"
+        f"    open({str(note)!r}, 'w').write(f'{{os.getpid()}} {{child.pid}}')\n"
+        "    while True: pass\n"
+    )
+    with subprocess.Popen([COMMAND, "check", tmp_path / "bot.py"], stderr=subprocess.PIPE) as run:
+        while not (note.exists() and note.read_text()):
+            assert run.poll() is None
+            time.sleep(0.05)
+        started = [psutil.Process(int(pid)) for pid in note.read_text().split()]
+        run.send_signal(how)
+        assert (run.wait(30), run.stderr.read().strip()) == (130, b"")
+    _, alive = psutil.wait_procs(started, timeout=2)
+    assert all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+
+
+def test_the_javascript_example():
+    node = shutil.which("node") or Path(playwright.__file__).parent / "driver" / "node"
+    done = noughts("check", "--cmd", f"{shlex.quote(str(node))} examples/bots/bot.js", cwd=ROOT)
+    assert (done.returncode, done.stdout.count("proved over all")) == (0, 2)
+
+
+@pytest.mark.parametrize("reading", ["sys.stdin.readline()", "sys.stdin.read()"])
+def test_a_command_that_answers_once(tmp_path, reading):
+    command = python(tmp_path, f"print({reading}.replace('/', '').index('.') + 1)")
+    (report,) = json_of("check", "--cmd", command, "--seat", "x-first", cwd=tmp_path)
+    assert report["verdict"] == "beatable"
+
+
+@pytest.mark.parametrize(
+    ("source", "problem"),
+    [
+        ("print('thinking...')", "answered 'thinking...'"),
+        ("raise KeyError(7)", "line 2, in <module> KeyError: 7"),
+        ("while True: pass", "no answer in 3 s"),
+        ("while True: sys.stderr.write('x' * 10000)", "printed more than"),
+    ],
+)
+def test_a_broken_command(tmp_path, source, problem):
+    (report,) = json_of("check", "--cmd", python(tmp_path, source), "--timeout", 3, cwd=tmp_path)
+    assert report["verdict"] == "broken"
+    assert problem in report["seats"][0]["problem"]
+
+
+def test_bad_arguments(tmp_path):
+    example = ROOT / "examples" / "bots" / "correct.py"
+    assert "Name a Python file" in refusal("check")
+    assert "no file or folder called nothing.py" in refusal("check", "nothing.py")
+    assert "no Python file" in refusal("check", tmp_path)
+    assert "not a seat" in refusal("check", example, "--seat", "third")
+    assert "positive number" in refusal("check", example, "--timeout", 0)
+    assert "would overwrite" in refusal("check", example, "--csv", tmp_path / "bot.py")
+    missing = noughts("check", "--cmd", "no-such-program")
+    assert (missing.returncode, "Cannot run" in missing.stdout) == (2, True)
