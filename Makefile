@@ -24,6 +24,7 @@ lint: .venv/has-lint node_modules
 
 bench: .venv/has-bench
 	$(BIN)/python benchmarks/first_move.py
+	$(BIN)/python benchmarks/larger_boards.py
 	$(BIN)/python benchmarks/server_load.py
 	$(BIN)/python benchmarks/checker_overhead.py
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -99,3 +100,17 @@ def test_schemathesis_finds_nothing(server, tmp_path):
     command += ["--exclude-checks", "positive_data_acceptance"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout
+
+
+def test_long_searches_fill_the_pool_but_3x3_goes_on(api):
+    def long_search():
+        return api.get("move?size=10x10&time_limit=5")
+
+    with ThreadPoolExecutor(3) as threads:
+        searches = [threads.submit(long_search) for _ in range(3)]
+        refused = next(as_completed(searches)).result()
+        assert (refused.status_code, refused.headers["retry-after"]) == (503, "1")
+        assert api.get("move?moves=1").json()["square"] == 5
+    replies = [search.result().json() for search in searches]
+    assert [reply["proved"] for reply in replies if "proved" in reply] == [False, False]
+    assert api.get("move?size=4x4&k=3").json()["proved"]

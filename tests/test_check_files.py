@@ -141,7 +141,13 @@ STYLES = {
         def player(board): return O if sum(board, []).count(EMPTY) % 2 == 0 else X
         def minimax(board):
             return divmod(think(sum(board, []), player(board), X if player(board) == O else O), 3)
-        """ + "".join(f"def {name}(): pass\n        " for name in ("initial_state", "actions", "result", "winner", "terminal", "utility"))),
+        def initial_state(): pass
+        def actions(board): pass
+        def result(board, action): pass
+        def winner(board): pass
+        def terminal(board): pass
+        def utility(board): pass
+        """),
     "our own Board": (BOTH, """
         import noughts
         def bot(board):
@@ -236,7 +242,7 @@ def test_luck_that_cannot_be_listed_gives_no_proof(judged):
         # The real bot needs what we cannot give, so its random fallback must not be judged.
         (
             ENGINE + "import random\n"
-            "def any_square(board): return random.choice([i for i in range(9) if board[i] == ' '])\n"
+            "def any_square(b): return random.choice([i for i in range(9) if b[i] == ' '])\n"
             "def ai_move(board, history):\n"
             "    return think(board, 'O', 'X') if history.pop().is_late else any_square(board)\n",
             "No way of calling",

@@ -1,17 +1,20 @@
-"""What a position is worth and what to play."""
+"""What a position is worth and what to play: by minimax on 3×3, and otherwise by the solver."""
 
 from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING, NamedTuple
 
-from noughts.board import Board, Result, count_blanks, require_unfinished
-from noughts.errors import LimitExceeded, NoughtsError
+from noughts.board import OPPONENT, Board, Result, count_blanks, require_unfinished
+from noughts.errors import NoughtsError
 from noughts.minimax import WIN, Call, Search, minimax
 from noughts.tiebreak import trickiest
 from noughts.words import quoted
 
 if TYPE_CHECKING:
     from random import Random
+
+    from noughts.solver.budget import Progress
+    from noughts.solver.values import Solver
 
 MOVE_SECONDS = 5.0
 SOLVE_SECONDS = 60.0
@@ -53,14 +56,21 @@ class Choice(NamedTuple):
     proved: bool
 
 
-def analyze(board: Board, *, time_limit: float = MOVE_SECONDS) -> Analysis:
+def analyze(
+    board: Board, *, time_limit: float = MOVE_SECONDS, progress: "Progress | None" = None
+) -> Analysis:
     """Find the result of a position and of each move, with the moves left to play.
 
     >>> analysis = analyze(Board.parse("O.X/X.X/.OO"))
     >>> analysis.result, analysis.plies, analysis.best
     ('X', 1, (5,))
     """
-    call = _search(board)
+    require_time(time_limit)
+    if board.is_over:
+        return Analysis(board.winner or "draw", 0, (), ())
+    if not is_classic(board):
+        return _analyze_larger(board, _solver(board, time_limit, progress))
+    call = minimax(board, _PLAYING)
     moves = []
     for square, child in call.children.items():
         result, plies = _outcome(child)
@@ -68,26 +78,50 @@ def analyze(board: Board, *, time_limit: float = MOVE_SECONDS) -> Analysis:
     return Analysis(*_outcome(call), tuple(call.best), tuple(moves))
 
 
-def solve(board: Board, *, time_limit: float = SOLVE_SECONDS) -> Solution:
-    """Find only the result and one move that achieves it, which is cheaper than `analyze`."""
+def solve(
+    board: Board, *, time_limit: float = SOLVE_SECONDS, progress: "Progress | None" = None
+) -> Solution:
+    """Find only the result and one move that achieves it, which is cheaper than `analyze`.
+
+    `progress` is called now and then with the nodes and the seconds so far.
+
+    >>> solve(Board(4, 4, k=3)).result
+    'X'
+    """
+    require_time(time_limit)
     start = monotonic()
-    call = _search(board)
-    move = None if board.is_over else trickiest(call)[0]
-    return Solution(_outcome(call)[0], move, call.size, monotonic() - start)
+    if board.is_over:
+        return Solution(board.winner or "draw", None, 0, 0.0)
+    if is_classic(board):
+        call = minimax(board, _PLAYING)
+        return Solution(_outcome(call)[0], trickiest(call)[0], call.size, monotonic() - start)
+    solver = _solver(board, time_limit, progress)
+    value = solver.settle()
+    move = None if value is None else solver.race.move
+    return Solution(_named(board, value), move, solver.budget.nodes, monotonic() - start)
 
 
 def best_move(
     board: Board, *, rng: "Random | None" = None, time_limit: float = MOVE_SECONDS
 ) -> int:
-    """Return the square to play. It is always the same unless `rng` picks among equals."""
+    """Return the square to play. It is always the same unless `rng` picks among equals.
+
+    On a larger board, if no proof comes in time, it is the best guess so far.
+    """
     return choose(board, rng, time_limit).square
 
 
-def choose(board: Board, rng: "Random | None", time_limit: float) -> Choice:
+def choose(
+    board: Board, rng: "Random | None", time_limit: float, progress: "Progress | None" = None
+) -> Choice:
     """Pick a move as `best_move` does, and say whether it is proved."""
+    require_time(time_limit)
     require_unfinished(board)
-    squares = trickiest(_search(board))
-    return Choice(rng.choice(squares) if rng else squares[0], proved=True)
+    if is_classic(board):
+        squares, proved = trickiest(minimax(board, _PLAYING)), True
+    else:
+        squares, proved = _solver(board, time_limit, progress).best_squares()
+    return Choice(rng.choice(squares) if rng else squares[0], proved)
 
 
 def analysis_as_json(board: Board, found: Analysis) -> dict[str, object]:
@@ -107,10 +141,27 @@ def is_classic(board: Board) -> bool:
     return board.rows == board.cols == 3
 
 
-def _search(board: Board) -> Call:
-    if not is_classic(board):
-        raise LimitExceeded("Only 3×3 boards can be searched.")
-    return minimax(board, _PLAYING)
+def _solver(board: Board, time_limit: float, progress: "Progress | None") -> "Solver":
+    # Imported here, so that a program which plays only 3×3 does not wait for it.
+    from noughts.solver.budget import Budget
+    from noughts.solver.values import Solver
+
+    return Solver(board, Budget(time_limit, progress))
+
+
+def _analyze_larger(board: Board, solver: "Solver") -> Analysis:
+    value, values = solver.settle_moves()
+    plies = solver.plies_of(values)
+    moves = tuple(MoveValue(s, _named(board, values[s]), plies.get(s)) for s in board.moves)
+    best = () if value is None else solver.quickest_or_slowest(value, values, plies)
+    return Analysis(_named(board, value), plies.get(best[0]) if best else None, best, moves)
+
+
+def _named(board: Board, value: int | None) -> Result:
+    """Name a value that belongs to the side to move."""
+    if value is None:
+        return "unknown"
+    return "draw" if value == 0 else board.turn if value > 0 else OPPONENT[board.turn]
 
 
 def _outcome(call: Call) -> tuple[Result, int]:

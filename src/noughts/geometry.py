@@ -24,11 +24,13 @@ class Shape:
     def __init__(self, rows: int, cols: int, k: int) -> None:
         self.rows, self.cols, self.k = rows, cols, k
         self.all_squares = (1 << rows * cols) - 1
+        # Lines that overlap along one row, column or diagonal come one after another.
+        starts = [divmod(index, cols) for index in range(rows * cols)]
         self.lines = tuple(
             sum(1 << (row + step * down) * cols + col + step * across for step in range(k))
             for down, across in ((0, 1), (1, 0), (1, 1), (1, -1))
-            for row in range(rows - (k - 1) * down)
-            for col in range(cols)
+            for row, col in sorted(starts, key=lambda at: at[1] * down - at[0] * across)
+            if row + (k - 1) * down < rows
             if 0 <= col + (k - 1) * across < cols
         )
         self.lines_through = {

@@ -5,6 +5,7 @@ from typing import Literal
 
 from noughts.analysis import Choice, choose
 from noughts.board import Board, require_unfinished
+from noughts.solver.budget import Progress
 from noughts.tactics import promise, threats_at, wins_at
 
 Level = Literal["easy", "medium", "unbeatable"]
@@ -12,14 +13,16 @@ Level = Literal["easy", "medium", "unbeatable"]
 _EASY_NOTICES_A_THREAT = 0.5
 
 
-def computer_move(board: Board, level: Level, rng: Random, time_limit: float) -> Choice:
+def computer_move(
+    board: Board, level: Level, rng: Random, time_limit: float, progress: Progress | None = None
+) -> Choice:
     """Pick the computer's move at a level.
 
     Easy takes a win, sees half of the threats against it and otherwise plays almost anywhere.
     Medium always wins and blocks and likes busy squares, but does not see a fork coming.
     """
     if level == "unbeatable":
-        return choose(board, rng, time_limit)
+        return choose(board, rng, time_limit, progress)
     require_unfinished(board)
     notices = level == "medium" or rng.random() < _EASY_NOTICES_A_THREAT
     if urgent := wins_at(board) or (threats_at(board) if notices else ()):

@@ -178,3 +178,17 @@ def test_the_first_load_is_under_100_kb(visit):
     settled(page)
     sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
     assert 20_000 < sum(sizes) < 100_000
+
+
+def test_a_larger_board_is_not_called_unbeatable(visit):
+    page = visit()
+    settled(page)
+    page.get_by_label("Board", exact=True).and_(page.locator("select")).select_option("10x10 5")
+    expect(page.locator(".square")).to_have_count(100)
+    expect(page.locator("#opponent option:checked")).to_have_text("Strongest")
+    page.locator("#shape").blur()
+    page.keyboard.type("45")
+    page.keyboard.press("Enter")
+    says(page, "Thinking")
+    says(page, "not proved")
+    assert (cells(page)[44], cells(page).count("O")) == ("X", 1)

@@ -17,6 +17,7 @@ VIEWS = {
     "hints": ("?moves=1,2,5,9,3,7&hints=1", [], ".hint"),
     "loss": ("?moves=1,5,2,3,4,7", [], "#lesson"),
     "draw": ("?moves=1,5,9,2,8,7,3,6,4", [], ".drawn"),
+    "large": ("?size=10x10&players=2&hints=1&moves=45,1,46,2,47,3,48", [], ".hint"),
     "broken link": ("?moves=1,5,5", [], ".square"),
     "explorer": ("?explore=&prune=1", [], ".pruned"),
     "stepping": ("?explore=.........", ["Step"] * 3, "[data-call='3'][aria-current]"),

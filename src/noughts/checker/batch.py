@@ -101,7 +101,7 @@ def _check_file(name: str, bot: FileBot, seats: Sequence[Seat]) -> Report:
     try:
         called, usual_seats, doubt = bot.introduce()
     except Broken as failure:  # It failed before any game, in a way that no calling could cause.
-        seat = (seats or BOTH_MARKS)[0]
+        seat = seats[0] if seats else "o-second"
         return Report(name, (SeatReport(seat, "broken", 0, problem=str(failure)),))
     report = Report(name, judge(bot, seats or usual_seats), called)
     if doubt and report.verdict in ("beatable", "broken"):

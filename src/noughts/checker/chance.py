@@ -55,11 +55,11 @@ class Run:
         """A script that repeats this run."""
         return Script(tuple(self.choices), self.script.seed)
 
-    def pick(self, options: int) -> int:
-        """Choose a number below `options`."""
+    def pick(self, options: int, is_new_draw: bool = True) -> int:
+        """Choose a number below `options`. One `random()` may take several choices to settle."""
         index = len(self.choices)
         exploring = self.seen is not None and index < _MAX_CHOICES
-        if exploring:
+        if exploring and is_new_draw:
             self._skip_if_seen(index)
         if index < len(self.script.choices):
             choice = self.script.choices[index] % options
@@ -94,11 +94,11 @@ class Run:
 class ImpatientRun(Run):
     """A sampled run that gives up on a loop which never finds a free square."""
 
-    def pick(self, options: int) -> int:
+    def pick(self, options: int, is_new_draw: bool = True) -> int:
         """Choose a number below `options`."""
         if len(self.choices) == _STUCK_AFTER and retry_site():
             raise Circling
-        return super().pick(options)
+        return super().pick(options, is_new_draw)
 
 
 @contextmanager

@@ -1,7 +1,8 @@
 """Naming a bot's fault, but only one that accounts for every move seen."""
 
 from collections.abc import Iterator, Mapping
-from math import log
+from dataclasses import replace
+from math import log2
 
 from noughts.analysis import analyze
 from noughts.board import Board
@@ -11,7 +12,8 @@ from noughts.geometry import squares_in
 from noughts.words import counted, listed
 
 _LEAST_POSITIONS = 20  # Fewer would fit several faults by chance.
-_LEAST_TESTED = 0.1
+_LEAST_EVIDENCE = 2  # A fault that allows nearly every move would account for any bot at all.
+_MOST_LUCK = 12
 _NO_DEPTH = Diagnosis(
     "no-depth-in-score",
     "It is sound, but every win looks the same to it, so it dawdles when winning and would give "
@@ -38,31 +40,33 @@ def diagnose(moves: Mapping[Board, set[int]]) -> Diagnosis | None:
         return None
     boards = sorted(moves, key=lambda board: len(board.moves))  # Cheap refutations first.
     fits = [
-        (freedom, diagnosis)
+        (evidence, diagnosis)
         for flaws, diagnosis in _known_faults()
-        if (freedom := _freedom(FaultySearch(flaws), boards, moves)) is not None
+        for search in (FaultySearch(flaws), FaultySearch(replace(flaws, by_depth=True)))
+        if (evidence := _evidence(search, boards, moves)) >= _LEAST_EVIDENCE
     ]
     if not fits:
         return None
-    least, named = min(fits, key=lambda fit: fit[0])
-    twins = {other.kind for freedom, other in fits if freedom == least} - {named.kind}
+    most, named = max(fits, key=lambda fit: fit[0])
+    twins = {other.kind for evidence, other in fits if evidence == most} - {named.kind}
     also = f" The same moves would come from {listed(sorted(twins), 'or')}." if twins else ""
     return Diagnosis(named.kind, named.message + also)
 
 
-def _freedom(
-    search: FaultySearch, boards: list[Board], moves: Mapping[Board, set[int]]
-) -> float | None:
-    """Measure how much choice a fault leaves, or return None if the moves do not point to it."""
-    freedom, tested = 0.0, 0
+def _evidence(search: FaultySearch, boards: list[Board], moves: Mapping[Board, set[int]]) -> float:
+    """Measure how narrowly a fault predicts the moves, in bits; 0 if it does not predict them."""
+    bits = expected_mistakes = mistakes = 0.0
     for board in boards:
         choices = search.choices(board)
         if not moves[board] <= choices:
-            return None
-        freedom += log(len(choices))
-        tested += len(choices) < len(board.moves)
-    # A fault that allows nearly every move would account for any bot at all.
-    return freedom if tested >= _LEAST_TESTED * len(boards) else None
+            return 0
+        bits += log2(len(board.moves) / len(choices))
+        found = analyze(board)
+        wrong = {move.square for move in found.moves if move.result != found.result}
+        expected_mistakes += len(choices & wrong) / len(choices)
+        mistakes += bool(moves[board] & wrong)
+    # A full search with one slip also fits a shallow one, but no tie-break is as lucky as that.
+    return bits if mistakes * _MOST_LUCK >= expected_mistakes else 0
 
 
 def _known_faults() -> Iterator[tuple[Flaws, Diagnosis]]:

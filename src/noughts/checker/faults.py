@@ -1,8 +1,4 @@
-"""Minimax with known faults built in, to compare with a bot's moves.
-
-Scores here are flat. Depth scoring only narrows a search's choice among its best moves, so the
-flat version of a fault covers it with any scoring and any tie-break.
-"""
+"""Minimax with known faults built in, to compare with a bot's moves."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -39,6 +35,7 @@ class Flaws:
     as_opponent: bool = False
     zero_start: tuple[str, ...] = ()  # Any of "root", "max" and "min".
     horizon: int = 9
+    by_depth: bool = False  # Not a flaw, but it narrows the choice.
 
 
 class FaultySearch:
@@ -81,10 +78,11 @@ class FaultySearch:
     def _uncached_score(self, mine: int, theirs: int, my_turn: bool, left: int) -> int:
         flaws, is_full = self.flaws, mine | theirs == _FULL
         if not (is_full and flaws.draw_first):
+            win = flaws.win_score * (10 - (mine | theirs).bit_count() * flaws.by_depth)
             if self._has_line(mine):
-                return flaws.win_score
+                return win
             if self._has_line(theirs):
-                return -flaws.win_score
+                return -win
         if is_full or left == 0:
             return 0
         scores = list(self._scores(mine, theirs, my_turn, left).values())

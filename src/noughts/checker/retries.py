@@ -25,15 +25,21 @@ def _bot_frames() -> Iterator[FrameType]:
 
 
 def retry_site() -> tuple[tuple[CodeType, int], ...] | None:
-    """Identify where the bot is, or return None inside a `for`, whose progress cannot be seen."""
+    """Identify where the bot is, if that is in a `while` loop.
+
+    Inside a `for` the answer is None, since how far it has got cannot be seen.
+    """
     site = tuple((frame.f_code, frame.f_lasti) for frame in _bot_frames())
-    return None if any(at in loop for code, at in site for loop in _for_loops(code)) else site
+    around = {kind for code, at in site for kind, span in _loops(code) if at in span}
+    return site if around == {"loop"} else None
 
 
 @lru_cache(maxsize=256)
-def _for_loops(code: CodeType) -> list[range]:
-    steps = dis.get_instructions(code)
-    return [range(step.offset, step.argval) for step in steps if step.opname == "FOR_ITER"]
+def _loops(code: CodeType) -> list[tuple[str, range]]:
+    steps = list(dis.get_instructions(code))
+    return [("for", range(s.offset, s.argval)) for s in steps if s.opname == "FOR_ITER"] + [
+        ("loop", range(s.argval, s.offset)) for s in steps if "JUMP_BACKWARD" in s.opname
+    ]
 
 
 def state_of_callers() -> object:

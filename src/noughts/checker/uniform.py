@@ -16,7 +16,7 @@ class Uniform:
     be tried. Any other use takes a real random value.
     """
 
-    def __init__(self, pick: Callable[[int], int], roll: Callable[[], float]) -> None:
+    def __init__(self, pick: Callable[[int, bool], int], roll: Callable[[], float]) -> None:
         self._pick, self._roll = pick, roll
         self._range = [0.0, 1.0]  # Shared with every number derived from this one.
         self._scale, self._shift = 1.0, 0.0
@@ -48,7 +48,7 @@ class Uniform:
         (low, high), cut = self._range, (other - self._shift) / self._scale
         if not low < cut < high:
             return cut >= high
-        below = self._pick(2) == 0
+        below = self._pick(2, self._range == [0, 1]) == 0
         self._range[:] = [low, cut] if below else [cut, high]
         return below
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import noughts
-from noughts.cli import analyze, check, play, review, serve, table, trace
+from noughts.cli import analyze, check, play, review, serve, solve, table, trace
 from noughts.cli.terminal import prepare_streams
 from noughts.errors import NoughtsError
 from noughts.words import inert
@@ -25,6 +25,7 @@ app.command(context_settings=_TAKES_A_POSITION)(analyze.analyze)
 app.command(context_settings=_TAKES_A_POSITION)(trace.trace)
 app.command()(review.review)
 app.command()(table.table)
+app.command(context_settings=_TAKES_A_POSITION)(solve.solve)
 app.command()(check.check)
 app.command()(serve.serve)
 

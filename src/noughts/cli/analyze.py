@@ -8,7 +8,14 @@ from rich.text import Text
 from noughts import analysis
 from noughts.board import Board
 from noughts.cli import options
-from noughts.cli.terminal import MARK_STYLES, draw_grid, make_console, print_json, print_lines
+from noughts.cli.terminal import (
+    MARK_STYLES,
+    draw_grid,
+    make_console,
+    print_json,
+    print_lines,
+    thinking,
+)
 from noughts.words import counted, listed
 
 _OUTCOME_STYLES = {"win": "green", "draw": "", "loss": "red", "?": "dim"}
@@ -23,7 +30,8 @@ def analyze(
 ) -> None:
     """Show where each move leads with perfect play."""
     board = options.read_board(position, turn=turn, k=k)
-    found = analysis.analyze(board, time_limit=time_limit)
+    with thinking("Analysing") as progress:
+        found = analysis.analyze(board, time_limit=time_limit, progress=progress)
     if json:
         print_json(analysis.analysis_as_json(board, found))
     else:
@@ -60,7 +68,8 @@ def _summary(board: Board, found: analysis.Analysis) -> str:
         return "Not proved in the time allowed; ? marks the open moves. Try a longer --time-limit."
     distance = "" if found.plies is None else f" in {counted(found.plies, 'move')}"
     outcome = "it is a draw" if found.result == "draw" else f"{found.result} wins{distance}"
+    is_open = any(move.result == "unknown" for move in found.moves)
     return (
         f"With perfect play {outcome}. Best: {listed(found.best, 'or')}.\n"
         f"Results are for {board.turn}; the number after each counts both sides' moves to the end."
-    )
+    ) + "\nMoves marked ? were not proved in the time allowed." * is_open

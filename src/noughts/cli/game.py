@@ -8,9 +8,9 @@ from random import Random
 
 from rich.text import Text
 
-from noughts.analysis import analyze
+from noughts.analysis import analyze, choose, is_classic
 from noughts.board import OPPONENT, Board, Mark
-from noughts.cli.terminal import draw_board, make_console, print_lines
+from noughts.cli.terminal import draw_board, make_console, print_lines, thinking
 from noughts.errors import IllegalMove
 from noughts.explain.review import losing_move, review_game
 from noughts.notation import read_square
@@ -24,6 +24,7 @@ Type a square as its number (5), its column and row (b2) or its row and column (
   help   show this
   quit   leave the game"""
 
+_NOT_PROVED = " (a best guess, not proved)"
 _LONGEST_ANSWER = 1000
 
 
@@ -69,9 +70,13 @@ class Match:
         start, computer = self.setup.start, self.setup.computer
         sides = "Two players."
         if computer:
-            sides = (
-                f"You are {OPPONENT[computer]}; the computer is {computer} ({self.setup.level})."
-            )
+            level: str = self.setup.level
+            # Only on 3×3 is every move sure to be proved, and it may start from a lost position.
+            if level == "unbeatable" and (
+                not is_classic(start) or analyze(start).result == OPPONENT[computer]
+            ):
+                level = "strongest"
+            sides = f"You are {OPPONENT[computer]}; the computer is {computer} ({level})."
         self.console.print(
             Text.assemble(("Noughts", "bold"), f": {start.k} in a row wins. {sides}")
         )
@@ -87,8 +92,11 @@ class Match:
         self._draw()
 
     def _computer_turn(self) -> None:
-        choice = computer_move(self.board, self.setup.level, self.rng, self.setup.time_limit)
-        self.console.print(f"The computer plays {self._label(choice.square)}.")
+        level, time_limit = self.setup.level, self.setup.time_limit
+        with thinking("Thinking") as progress:
+            choice = computer_move(self.board, level, self.rng, time_limit, progress)
+        caveat = "" if choice.proved or level != "unbeatable" else _NOT_PROVED
+        self.console.print(f"The computer plays {self._label(choice.square)}{caveat}.")
         self.moves.append(choice.square)
 
     def _person_turn(self) -> None:
@@ -136,7 +144,11 @@ class Match:
 
     def _hint(self) -> str:
         board = self.board
-        found = analyze(board, time_limit=self.setup.time_limit)
+        if not is_classic(board):
+            with thinking("Thinking") as progress:
+                choice = choose(board, None, self.setup.time_limit, progress)
+            return f"Hint: play {choice.square}{'' if choice.proved else _NOT_PROVED}."
+        found = analyze(board)
         squares = listed(sorted(map(self._label, found.best)), "or")
         if found.result == "draw":
             return f"Hint: play {squares} to hold the draw."
@@ -160,7 +172,9 @@ class Match:
         """Name the move that lost to the computer, and return how many moves came before it."""
         if self.setup.computer is None or self.board.winner != self.setup.computer:
             return None
-        reviewed = review_game(self.moves, self.setup.start, self.setup.time_limit, self._label)
+        with thinking("Looking for the losing move") as progress:
+            start, time_limit = self.setup.start, self.setup.time_limit
+            reviewed = review_game(self.moves, start, time_limit, self._label, progress)
         index = losing_move(reviewed)
         if index is not None:
             move = reviewed.moves[index]
@@ -168,6 +182,12 @@ class Match:
                 f"The game was lost at move {index + 1}, when you played "
                 f"{self._label(move.square)}: it {move.reason}."
             )
+        elif reviewed.moves[0].before != self.setup.computer:
+            self.console.print(
+                "The move that lost the game could not be proved in the time allowed."
+            )
+        else:
+            self.console.print("That game was lost before your first move.")
         return index
 
     def _offer_another(self, retry_from: int | None) -> None:

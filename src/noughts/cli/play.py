@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from noughts.analysis import MOVE_SECONDS
+from noughts.analysis import MOVE_SECONDS, require_time
 from noughts.board import OPPONENT, Board, Mark, require_unfinished
 from noughts.cli import options
 from noughts.cli.game import Match, Setup
@@ -40,6 +40,7 @@ def play(
     ] = False,
 ) -> None:
     """Play in the terminal (the default command)."""
+    require_time(time_limit)
     if position == "-":
         raise NoughtsError("--from cannot read standard input, since your moves come from there.")
     if two_players and first == "computer":

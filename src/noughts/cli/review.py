@@ -8,7 +8,14 @@ from rich.text import Text
 
 from noughts.board import Board, Result
 from noughts.cli import options
-from noughts.cli.terminal import MARK_STYLES, draw_board, make_console, print_json, print_lines
+from noughts.cli.terminal import (
+    MARK_STYLES,
+    draw_board,
+    make_console,
+    print_json,
+    print_lines,
+    thinking,
+)
 from noughts.explain import review as reviewing
 from noughts.notation import read_moves
 from noughts.words import counted
@@ -25,7 +32,8 @@ def review(
     """Find the mistakes in a game, and say why each was one."""
     start = options.read_board(None, size=size, turn=first, k=k)
     squares, boards = reviewing.replay(read_moves(" ".join(moves)), start)
-    reviewed = reviewing.review(squares, start, time_limit=time_limit)
+    with thinking("Reviewing") as progress:
+        reviewed = reviewing.review_game(squares, start, time_limit, progress=progress)
     if json:
         print_json(asdict(reviewed))
     else:

@@ -5,7 +5,8 @@ import io
 import json
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from rich.console import Console
@@ -13,6 +14,7 @@ from rich.text import Text
 
 from noughts.board import Board
 from noughts.errors import NoughtsError
+from noughts.solver.budget import Progress
 
 MARK_STYLES = {"X": "bold cyan", "O": "bold yellow"}
 
@@ -53,6 +55,23 @@ def make_console(*, stderr: bool = False) -> Console:
         soft_wrap=True,
         color_system=None if os.environ.get("NO_COLOR") else "auto",
     )
+
+
+@contextmanager
+def thinking(doing: str) -> Iterator[Progress]:
+    """Show a search's progress on a terminal, once it has gone on long enough to report any."""
+    console = make_console(stderr=True)
+    status = console.status(doing, spinner="line")
+
+    def progress(nodes: int, seconds: float) -> None:
+        if console.is_terminal:
+            status.update(f"{doing}: {seconds:.0f} s, {nodes:,} positions")
+            status.start()
+
+    try:
+        yield progress
+    finally:
+        status.stop()
 
 
 def print_json(data: object) -> None:

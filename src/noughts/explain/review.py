@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from time import monotonic
 
-from noughts.analysis import analyze, solve
+from noughts.analysis import analyze, require_time, solve
 from noughts.board import Board, Mark, Result
 from noughts.errors import IllegalMove
 from noughts.explain.reasons import Label, reason_for
 from noughts.notation import read_moves, read_square
+from noughts.solver.budget import Progress
 
 REVIEW_SECONDS = 10.0
 _LEAST_SECONDS = 0.001
@@ -60,13 +61,18 @@ def review(
     >>> [move.reason for move in review([1, 5, 2, 9])]
     [None, None, None, 'did not block 3']
     """
-    return review_game(moves, start, time_limit, label=int)
+    return review_game(moves, start, time_limit)
 
 
 def review_game(
-    moves: Iterable[int | str], start: Board, time_limit: float, label: Label
+    moves: Iterable[int | str],
+    start: Board,
+    time_limit: float,
+    label: Label = int,
+    progress: Progress | None = None,
 ) -> Review:
     """Review a game, with the squares in its reasons numbered by `label`."""
+    require_time(time_limit)
     squares, boards = replay(read_moves(moves) if isinstance(moves, str) else moves, start)
     deadline = monotonic() + time_limit
 
@@ -76,7 +82,7 @@ def review_game(
     # Late positions are quick, so start there and leave the early ones the time that is saved.
     # The one spare share is for finding the better squares.
     results = [
-        solve(boards[index], time_limit=share(index + 2)).result
+        solve(boards[index], time_limit=share(index + 2), progress=progress).result
         for index in reversed(range(len(boards)))
     ][::-1]
     steps = list(zip(boards, squares, results, results[1:], strict=False))
@@ -85,7 +91,9 @@ def review_game(
     for index, (board, square, before, after) in enumerate(steps):
         reason, better = None, tuple[int, ...]()
         if mistakes[index]:
-            values = analyze(board, time_limit=share(sum(mistakes[index:]))).moves
+            values = analyze(
+                board, time_limit=share(sum(mistakes[index:])), progress=progress
+            ).moves
             better = tuple(value.square for value in values if value.result == before)
             reason = reason_for(
                 board, square, was_winning=before == board.turn, better=better, label=label

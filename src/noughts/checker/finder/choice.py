@@ -19,7 +19,7 @@ from noughts.checker.finder.probes import Trial, openings, probes, try_plan
 from noughts.checker.finder.program import Program
 from noughts.checker.finder.readers import Reader
 from noughts.checker.finder.search import PlanSearch
-from noughts.checker.finder.slots import BOARD, LEAVE, MINE, THEIRS, Slot
+from noughts.checker.finder.slots import BOARD, LEAVE, MINE, THEIRS, Fill, Slot
 from noughts.checker.finder.survey import Function
 from noughts.checker.report import BOTH_MARKS, Seat
 from noughts.words import inert, listed, quoted
@@ -120,11 +120,14 @@ def _seat(program: Program, search: PlanSearch, trial: Trial, *, named: bool) ->
     mirror = search.improve(mirror, not is_x) if mirror.legal else mirror
     declared = search.declared_symbols((plan.mine, plan.theirs))
     is_told = any(f in (MINE, THEIRS) and not names.is_turn(s.name) for s, f in plan.fills)
-    plays_both = mirror.legal >= trial.legal and (
-        (is_told and len(declared) != 1)
-        or mirror.right == 1
-        or (mirror.takes_wins >= 0.8 and mirror.right >= trial.right - 0.1)
+    is_passed = any(f == Fill("constant", plan.mine) for _, f in plan.fills)
+    is_as_good = mirror.right == 1 or (
+        mirror.takes_wins >= 0.8 and mirror.right >= trial.right - 0.1
     )
+    if len(declared) == 1:
+        plays_both = is_as_good and (is_told or is_passed)
+    else:
+        plays_both = is_as_good or (is_told and mirror.legal >= trial.legal)
     mark: Mark = "X" if is_x and (plays_both or is_named(program, plan.mine)) else "O"
     plans: dict[Mark, Plan] = {mark: plan}
     seats: tuple[Seat, ...] = ("x-first", "x-second") if mark == "X" else ("o-second",)
@@ -140,7 +143,7 @@ def _doubt(program: Program, trial: Trial, started: bool) -> str | None:
     boards = probes(started) + openings(started)
 
     def matters(index: int, slot: Slot) -> bool:
-        if len(slot.fills) == 1:
+        if len(slot.fills) == 1 or trial.plan.fills[index][1].kind == "stand-in":
             return True  # With nothing else to try, there is no telling.
         plans = (trial.plan.refilled(index, fill) for fill in slot.fills)
         plays = [try_plan(program, plan, boards).squares for plan in plans]

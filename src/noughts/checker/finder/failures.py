@@ -90,7 +90,7 @@ def _constant_failure(program: Program, search: PlanSearch) -> Exception | None:
     if (
         answer.returned is None
         or isinstance(answer.returned, bool)
-        or len(failures) < len(search.failures)
+        or 2 * len(failures) < len(search.failures)
     ):
         return None  # It may tell its move in a way that we do not know.
     return Broken(f"It returns {quoted(answer.returned)} whatever the board, legal or not.")

@@ -44,6 +44,8 @@ class Layout:
 
     def __str__(self) -> str:
         container, _, form = self.kind.partition(" ")
+        if container == "widgets":
+            return "the text of nine buttons"
         shape = {"3x3": f"a 3×3 {container}", "10": f"a {container} of 10"}
         blank = repr(self.blanks[0]) if len(set(self.blanks)) == 1 else "its number"
         return f"{shape.get(form, f'a flat {container}')} with {blank} for a blank"

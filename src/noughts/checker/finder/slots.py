@@ -197,8 +197,8 @@ class SlotFinder:
         settings = _constants([*assigned, *compared]) if is_decisive or value is UNKNOWN else []
         if value is UNKNOWN:
             return Slot(name, False, (*settings, Fill("stand-in")), is_decisive and not settings)
-        if len(settings) > 1 and (outer and (changes or is_open or _is_level(name))):
-            return Slot(name, False, (LEAVE, *settings))
+        if len(settings) + is_open > 1 and outer and (changes or is_open or _is_level(name)):
+            return Slot(name, False, (LEAVE, *settings), is_guess=bool(changes - {"="}))
         is_kept_by_game = changes - {"="} or (changes and is_open and is_symbol(value))
         return (
             Slot(name, False, (LEAVE,), is_guess=True) if is_kept_by_game and is_decisive else None

@@ -1,0 +1,254 @@
+"""The solver against plain searches, and in whole games."""
+
+import subprocess
+import sys
+from collections import Counter
+from functools import cache
+from random import Random
+
+import pytest
+
+from noughts import Board, NoughtsError, analyze, best_move, review, solve
+from noughts.analysis import choose
+from noughts.geometry import squares_in
+from noughts.solver.attack import Attack
+from noughts.solver.budget import Budget
+from noughts.solver.defence import Defence
+from noughts.solver.lines import advanced, blocked, open_lines, threats, union
+from noughts.solver.pairing import _Pairing
+from noughts.solver.symmetry import symmetries_of
+from noughts.solver.values import Solver
+from noughts.tactics import forks_at, threats_at, wins_at
+from support import cases, json_of, noughts, play, refusal, unfinished
+
+AMPLE = 600  # Seconds, so that no result here depends on the speed of the machine.
+
+
+def test_every_3x3_position_agrees_with_minimax():
+    for board in unfinished():
+        found = analyze(board)
+        signs = {board.turn: 1, "draw": 0}
+        expected = {move.square: signs.get(move.result, -1) for move in found.moves}
+        solver = Solver(board, Budget(AMPLE))
+        assert solver.settle() == expected[solver.race.move] == signs.get(found.result, -1)
+        solver = Solver(board, Budget(AMPLE))
+        assert solver.settle_moves()[1] == expected
+        assert solver.plies_of(expected) == {move.square: move.plies for move in found.moves}
+
+
+@pytest.mark.parametrize("case", cases("larger-boards"), ids=lambda case: case["position"][:24])
+def test_solved_positions(case):
+    board = Board.parse(case["position"], turn=case["turn"], k=case["k"])
+    solution = solve(board, time_limit=AMPLE)
+    assert solution.result == case["result"]
+    assert {solution.move, best_move(board, time_limit=AMPLE)} <= set(case["keeps"])
+    moves = analyze(board, time_limit=AMPLE).moves
+    assert [move.square for move in moves if move.result == case["result"]] == case["keeps"]
+
+
+@cache
+def exhaustive(board):
+    """The score for the side to move: 100 less the moves left for a win, the reverse for a loss."""
+    if board.is_over:
+        return -100 if board.winner else 0
+    best = max(-exhaustive(board.play(square)) for square in board.moves)
+    return best - (best > 0) + (best < 0)
+
+
+def quiet_position(rng, shape, blanks):
+    """A random position with no threat on the board, since those are the ones that need search."""
+    while True:
+        board = Board(*shape, first=rng.choice("XO"))
+        while len(board.moves) > blanks:
+            options = rng.sample(board.moves, len(board.moves))
+            quiet = (b for b in map(board.play, options) if not threats_at(b) and not b.is_over)
+            if (board := next(quiet, None)) is None:
+                break
+        else:
+            return board
+
+
+SHAPES = [(3, 4, 3), (3, 5, 3), (4, 4, 4), (4, 5, 4), (5, 5, 4), (3, 7, 4), (5, 6, 4), (6, 6, 5)]
+
+
+@pytest.mark.parametrize("shape", SHAPES, ids=str)
+def test_random_positions_agree_with_an_exhaustive_search(shape):
+    rng = Random(str(shape))
+    for _ in range(12):
+        board = quiet_position(rng, shape, blanks=9 if shape[2] > 3 else 10)
+        found = analyze(board, time_limit=AMPLE)
+        for move in found.moves:
+            score = -exhaustive(board.play(move.square))
+            expected = board.turn if score > 0 else "XO".strip(board.turn) if score else "draw"
+            plies = 101 - abs(score) if score else len(board.moves)
+            assert (move.result, move.plies) == (expected, plies), (board, move)
+        assert best_move(board, rng=rng, time_limit=AMPLE) in found.best
+        exhaustive.cache_clear()
+
+
+@pytest.mark.parametrize("shape", [(4, 4, 3), (4, 6, 4), (5, 5, 4), (5, 6, 4), (6, 6, 4)], ids=str)
+def test_the_two_provers_never_both_succeed(shape):
+    """Deep positions, where zones do most of the pruning, are too big to search exhaustively."""
+    rng, squares, winners = Random(1), shape[0] * shape[1], set()
+    for _ in range(40):
+        board = quiet_position(rng, shape, blanks=squares - rng.randint(2, squares // 3))
+        budget = Budget(AMPLE)
+        budget.start_turn(10**9)
+        lines, symmetries = open_lines(board), symmetries_of(board)
+        wins = Attack(squares, budget).attacker_to_move(*lines, 4, symmetries) is not None
+        holds = Defence(squares, budget).attacker_to_move(*lines, 2, symmetries) is not None
+        assert not (wins and holds), board
+        winners.add(wins)
+    assert True in winners
+
+
+def test_every_pairing_found_is_a_pairing():
+    rng, found = Random(2), 0
+    for _ in range(300):
+        lines, _ = open_lines(quiet_position(rng, (7, 8, 5), blanks=rng.randint(30, 50)))
+        pairing = _Pairing(lines)
+        if (zone := pairing.find()) is not None:
+            pairs = Counter()
+            for square, group in pairing._owners.items():
+                pairs[group] += square
+            assert {pair.bit_count() for pair in pairs.values()} <= {2}
+            assert sum(pairs.values()) == zone
+            assert all(any(line & pair == pair for pair in pairs.values()) for line in lines)
+            found += 1
+    assert found > 100
+
+
+@cache
+def mover_can_hope(mine, theirs, to_win):
+    """A plain search on lines: whether the side to move can win, or else can avoid losing."""
+    if threats(mine) or not (mine if to_win else theirs):
+        return bool(mine) or not to_win
+    squares = squares_in(threats(theirs) or union(mine + theirs))
+    return any(
+        not mover_can_hope(blocked(theirs, 1 << n - 1), advanced(mine, 1 << n - 1), not to_win)
+        for n in squares
+    )
+
+
+def test_a_defence_survives_losing_every_square_outside_its_zone():
+    rng, tested = Random(3), 0
+    for _ in range(400):
+        board = quiet_position(rng, (5, 5, 4), blanks=rng.randint(12, 18))
+        attack, defence = open_lines(board)
+        budget = Budget(AMPLE)
+        budget.start_turn(10**9)
+        zone = Defence(25, budget).attacker_to_move(attack, defence, 8, symmetries_of(board))
+        if zone is not None and zone.bit_count() <= 11:
+            stronger = advanced(attack, ~zone)
+            assert all(stronger)
+            assert not mover_can_hope(stronger, blocked(defence, ~zone), to_win=True), board
+            mover_can_hope.cache_clear()
+            tested += 1
+    assert tested > 50
+
+
+@pytest.mark.parametrize(
+    ("shape", "result", "nodes"),
+    [
+        ((4, 4, 3), "X", 4),
+        ((4, 4, 4), "draw", 69),
+        ((6, 6, 5), "draw", 69),
+        ((5, 5, 4), "draw", 11421),
+        ((5, 6, 4), "X", 568),
+        ((4, 7, 4), "draw", 128016),
+        ((6, 6, 4), "X", 1328),
+        ((7, 7, 5), "draw", 4307),
+    ],
+    ids=str,
+)
+def test_the_signature(shape, result, nodes):
+    """A change that is meant only to be faster leaves these counts alone."""
+    solution = solve(Board(*shape), time_limit=AMPLE)
+    assert (solution.result, solution.nodes) == (result, nodes)
+
+
+def game(board, engine, rng, care):
+    """Play against an opponent who always wins or blocks, and searches with probability `care`."""
+    while not board.is_over:
+        if board.turn == engine or rng.random() < care:
+            square = best_move(board, rng=rng, time_limit=AMPLE)
+        else:
+            square = rng.choice(wins_at(board) or threats_at(board) or board.moves)
+        board = board.play(square)
+    return board
+
+
+@pytest.mark.parametrize("engine", "XO")
+@pytest.mark.parametrize("size", [4, 5])
+def test_it_never_loses_a_drawn_board(size, engine):
+    rng = Random(size)
+    for care in 0, 0, 0.3, 0.6, 0.9, 1:
+        assert game(Board(size, size, 4), engine, rng, care).winner in (engine, None)
+
+
+@pytest.mark.parametrize("shape", [(4, 4, 3), (5, 6, 4), (6, 6, 4)], ids=str)
+def test_it_converts_a_win_against_every_first_reply(shape):
+    rng = Random(0)
+    opened = Board(*shape).play(best_move(Board(*shape), time_limit=AMPLE))
+    for reply in opened.moves:
+        assert game(opened.play(reply), "X", rng, care=0.2).winner == "X"
+
+
+def test_a_time_out_is_unknown_and_never_a_draw():
+    board = play([45, 46], Board(10, 10))
+    assert solve(board, time_limit=0.05)[:2] == ("unknown", None)
+    found = analyze(board, time_limit=0.05)
+    assert {(found.result, found.plies)} == {m[1:] for m in found.moves} == {("unknown", None)}
+    assert not choose(board, None, 0.05).proved
+    assert not any(move.mistake for move in review([45, 46], Board(10, 10), time_limit=0.05))
+
+
+def test_without_time_it_still_wins_and_blocks():
+    four = play([41, 1, 42, 3, 43, 5, 44], Board(10, 10))
+    assert best_move(four, time_limit=1e-9) == 45
+    assert best_move(four.play(100), time_limit=1e-9) == 45
+
+
+def test_without_a_proof_it_stops_an_open_three():
+    three = play([44, 1, 45, 100, 46], Board(10, 10))
+    assert not forks_at(three.play(best_move(three, time_limit=1)))
+
+
+def test_progress_is_reported_and_can_interrupt():
+    def interrupt(nodes, seconds):
+        raise KeyboardInterrupt(nodes)
+
+    with pytest.raises(KeyboardInterrupt) as raised:
+        solve(Board(10, 10), time_limit=AMPLE, progress=interrupt)
+    assert raised.value.args[0] > 0
+
+
+@pytest.mark.parametrize("limit", [0, -1, float("nan"), float("inf"), "5", None])
+def test_a_time_limit_must_be_a_length_of_time(limit):
+    with pytest.raises(NoughtsError, match="positive number of seconds"):
+        solve(Board(), time_limit=limit)
+
+
+def test_a_larger_game_is_reviewed():
+    reviewed = review([13, 1], Board(5, 5, 4), time_limit=AMPLE)
+    assert [(move.after, move.mistake) for move in reviewed] == [("draw", False), ("X", True)]
+    assert 7 in reviewed.moves[1].better
+
+
+def test_the_solver_loads_only_the_standard_library():
+    program = "from noughts import *; import sys; solve(Board(4, 4)); print('rich' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "False"
+
+
+def test_the_command_line():
+    solved = json_of("solve", "--size", "5x6", "--k", 4, "--turn", "o")
+    assert (solved["position"][-5:], solved["result"], solved["move"]) == (" O k4", "O", 15)
+    assert "unknown" in noughts("solve", "--size", "10x10", "--time-limit", 0.1).stdout
+    assert "does not fit" in refusal("solve", "--size", "4x4", "--k", 5)
+    assert "not 5x5" in refusal("solve", "X../.../...", "--size", "5x5")
+
+
+def test_the_terminal_game_claims_no_more_than_it_proved():
+    shown = noughts("--size", "10x10", "--time-limit", 0.1, stdin="e5\nhint\n").stdout
+    assert "unbeatable" not in shown
+    assert shown.count("not proved") == 2
