@@ -103,6 +103,7 @@ def test_a_one_in_a_million_blunder_is_found():
     "bot",
     [
         lambda board: secrets.choice(drawing_or_better(board)),
+        lambda board: board.moves[0] if secrets.randbits(64) == 0 else best_move(board),
         lambda board: max(drawing_or_better(board), key=lambda _: random.random() ** 2),
         lambda board, calls=count(): (good := drawing_or_better(board))[next(calls) % len(good)],  # noqa: B008
     ],
@@ -211,6 +212,9 @@ def student(fault, last=False, by_depth=False):
 def test_each_fault_is_named_whatever_the_tie_break(fault, kind, words, last, by_depth):
     report = check(student(fault, last, by_depth), seats=ALL_SEATS)
     named = {seat.diagnosis for seat in report.seats if seat.verdict == "beatable"}
+    if fault == "no switch" and not by_depth:
+        assert named == {None}  # Every move ties, so it is no different from playing in order.
+        return
     assert {diagnosis.kind for diagnosis in named} == {kind}
     assert words in named.pop().message
 

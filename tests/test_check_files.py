@@ -245,7 +245,7 @@ def test_luck_that_cannot_be_listed_gives_no_proof(judged):
             "def any_square(b): return random.choice([i for i in range(9) if b[i] == ' '])\n"
             "def ai_move(board, history):\n"
             "    return think(board, 'O', 'X') if history.pop().is_late else any_square(board)\n",
-            "No way of calling",
+            "depends on history",
         ),
         # Its opening depends on a record that only its own game keeps.
         (

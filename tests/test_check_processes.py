@@ -94,6 +94,20 @@ def test_a_command_that_answers_once(tmp_path, reading):
     assert report["verdict"] == "beatable"
 
 
+def test_a_command_that_needs_its_own_folder_and_exits_with_a_status(tmp_path):
+    (tmp_path / "bot.py").write_text("print(input().replace('/', '').index('.') + 1); exit(3)")
+    command = f"{shlex.quote(sys.executable)} -m bot"
+    (report,) = json_of("check", "--cmd", command, "--seat", "x-first", cwd=tmp_path)
+    assert report["verdict"] == "beatable"
+
+
+def test_the_verdict_stands_when_the_reader_has_gone():
+    command = [COMMAND, "check", ROOT / "examples" / "bots" / "win_or_block.py"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 1)
+
+
 @pytest.mark.parametrize(
     ("source", "problem"),
     [

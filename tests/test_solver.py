@@ -102,9 +102,18 @@ def test_the_two_provers_never_both_succeed(shape):
     assert True in winners
 
 
+@pytest.mark.parametrize(
+    "position", ["....../.X..O./....../....../...O.X k4", "X.XOO./O...../.X..../X...O./X..XO. k4"]
+)
+def test_moves_that_share_a_search_get_the_results_that_they_get_alone(position):
+    board = Board.parse(position)
+    for move in analyze(board, time_limit=AMPLE).moves:
+        assert move.result == solve(board.play(move.square), time_limit=AMPLE).result
+
+
 def test_every_pairing_found_is_a_pairing():
     rng, found = Random(2), 0
-    for _ in range(300):
+    for _ in range(1200):
         lines, _ = open_lines(quiet_position(rng, (7, 8, 5), blanks=rng.randint(30, 50)))
         pairing = _Pairing(lines)
         if (zone := pairing.find()) is not None:

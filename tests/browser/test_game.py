@@ -152,6 +152,17 @@ def test_an_answer_that_arrives_too_late_is_dropped(visit, route, control, left)
     assert cells(page) == left
 
 
+def test_a_setting_does_not_drop_a_move_on_its_way(visit):
+    page = visit("?players=2")
+    settled(page)
+    held = Held(page, "board")
+    square(page, 1).click()
+    held.wait()
+    page.get_by_role("switch", name="Hints").check()
+    held.release()
+    assert cells(page) == "X........"
+
+
 def test_a_stopped_server_loses_nothing(visit):
     with serving() as address:
         page = visit("?moves=1,5", origin=address)

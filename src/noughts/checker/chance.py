@@ -4,6 +4,7 @@ A run is steered by a script of choices. `explore` runs the bot again and again,
 last choice that still has an untried option, until there is none.
 """
 
+import os
 import random
 import threading
 from collections.abc import Callable, Iterator
@@ -130,6 +131,14 @@ def intercepted() -> Iterator[None]:
         (random, "getrandbits", lambda run, bits: run.pick(1 << bits)),
         (random, "seed", lambda run, *_: None),
     ]
+    real_urandom = os.urandom
+
+    def noticed_urandom(run: Run, size: int) -> bytes:
+        run.exact = False
+        return real_urandom(size)
+
+    # `secrets` and SystemRandom draw on the system's luck, which cannot be steered.
+    replacements += [(os, "urandom", noticed_urandom), (random, "_urandom", noticed_urandom)]
     with ExitStack() as stack:
         for owner, name, instead in replacements:
             stack.enter_context(patch.object(owner, name, route(getattr(owner, name), instead)))

@@ -4,13 +4,16 @@ import os
 import re
 import shlex
 import threading
+from contextlib import suppress
 from pathlib import Path
+from time import monotonic
 
 from noughts.board import Board, rows_of
 from noughts.checker.bots import Broken, Unreadable, legal_square
 from noughts.checker.process import Process, no_answer
 from noughts.words import inert, quoted
 
+_PROMPT_SECONDS = 0.3  # An answer this soon after the end of input was waiting for it.
 _PATIENCE = 2.0  # Seconds before trying whether it waits for the end of its input.
 
 
@@ -24,6 +27,8 @@ class CommandBot:
         self._folder, self._timeout, self._cancelled = folder, timeout, cancelled
         self._process: Process | None = None
         self._answers_once: bool | None = None  # Unknown until it has answered.
+        self._has_answered = False
+        self._patience = _PATIENCE
 
     def answers(self, board: Board) -> tuple[tuple[int, ...], bool]:
         """Ask once. Whether it would always say the same is for the judge to spot-check."""
@@ -47,26 +52,42 @@ class CommandBot:
         elif (line := process.receive(1)) is not None:
             raise Broken(f"It printed {quoted(line)} as well as its square; use stderr for that.")
         if line is None:
-            process.wait(1)
-            self._process = None
-            status, errors = process.stop()
-            if is_fresh or status:
-                raise Broken(f"It ended with status {status} and no answer{_last_words(errors)}")
-            self._answers_once = True
-            return self.move(board, like)
+            return self._start_again(board, is_fresh)
         if self._answers_once:
             self.new_game()
+        self._has_answered = True
         return legal_square(line, board)
+
+    def _start_again(self, board: Board, was_fresh: bool) -> int:
+        """It ended without answering, which is a failure only if a fresh copy does so too."""
+        assert self._process
+        self._process.wait(1)
+        (status, errors), self._process = self._process.stop(), None
+        if not was_fresh:
+            if self._answers_once is False:  # Otherwise it ended because we ended its input.
+                self._answers_once = True
+        elif not self._has_answered and self._folder != os.curdir:
+            self._folder = os.curdir  # As `python -m bot` and `java Bot` need.
+        else:
+            raise Broken(f"It ended with status {status} and no answer{_last_words(errors)}")
+        return self.move(board, None)
 
     def _await_answer(self, process: Process) -> str | None:
         seconds = self._timeout
         try:
             if self._answers_once is None:
-                self._answers_once = False
-                try:
-                    return process.receive(min(_PATIENCE, seconds / 2))
-                except TimeoutError:  # It may read to the end first, or flush only as it exits.
-                    self._answers_once, seconds = True, seconds - min(_PATIENCE, seconds / 2)
+                patience = min(self._patience, seconds / 2)
+                with suppress(TimeoutError):
+                    line = process.receive(patience)
+                    self._answers_once = None if line is None else False
+                    return line
+                # It may read to the end first, or flush only as it exits. Or it may just be slow.
+                process.end_input()
+                started = monotonic()
+                line = process.receive(seconds - patience)
+                self._answers_once = True if monotonic() - started < _PROMPT_SECONDS else None
+                self._patience = 2 * (patience + monotonic() - started)
+                return line
             if self._answers_once:
                 process.end_input()
             return process.receive(seconds)

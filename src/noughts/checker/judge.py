@@ -46,8 +46,12 @@ def _examine(bot: Bot, seat: Seat) -> Findings:
             return findings
         if again.game is not None:
             return again
-    elif findings.complete and _plays_as_recorded(bot, seat, findings):
-        return findings
+    elif findings.complete:
+        surprise = _spot_check(bot, seat, findings)
+        if surprise is None:
+            return findings
+        if surprise.failure:
+            return surprise
     return _sample(bot, seat, findings)
 
 
@@ -62,8 +66,8 @@ def _follow(line: Game, seat: Seat, rng: Random, board: Board, game: Game) -> in
     return rng.choice(board.moves)
 
 
-def _plays_as_recorded(bot: Bot, seat: Seat, findings: Findings) -> bool:
-    """Check that the bot's answers depend on the position alone, as the proof assumes."""
+def _spot_check(bot: Bot, seat: Seat, findings: Findings) -> Findings | None:
+    """A proof assumes that the position alone decides the move. Find a game that denies it."""
     rng = Random(0)
 
     def wanted(board: Board, game: Game) -> int:
@@ -77,8 +81,8 @@ def _plays_as_recorded(bot: Bot, seat: Seat, findings: Findings) -> bool:
         played = play_in_order(bot, seat, wanted)
         is_new = any(not moves <= findings.moves.get(b, set()) for b, moves in played.moves.items())
         if is_new or played.failure:
-            return False
-    return True
+            return played
+    return None
 
 
 def _sample(bot: Bot, seat: Seat, walked: Findings) -> Findings:

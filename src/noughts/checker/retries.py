@@ -5,7 +5,7 @@ Such a loop has endlessly many runs but few states, so exploring each state once
 
 import dis
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from pathlib import Path
 from types import CodeType, FrameType, ModuleType
@@ -45,7 +45,9 @@ def _loops(code: CodeType) -> list[tuple[str, range]]:
 def state_of_callers() -> object:
     """Freeze the variables that the bot's running functions can see."""
     return tuple(
-        _frozen([frame.f_locals, [frame.f_globals.get(name) for name in frame.f_code.co_names]], 0)
+        _frozen(
+            [dict(frame.f_locals), [frame.f_globals.get(name) for name in frame.f_code.co_names]], 0
+        )
         for frame in _bot_frames()
         if frame.f_globals.get("__name__") != "random"
     )
@@ -54,7 +56,7 @@ def state_of_callers() -> object:
 def _frozen(value: object, depth: int) -> object:
     if callable(value) or isinstance(value, ModuleType) or depth > _DEEPEST_VALUE:
         return None
-    if hasattr(value, "items"):
+    if isinstance(value, Mapping):
         return tuple((repr(key), _frozen(item, depth + 1)) for key, item in value.items())
     if isinstance(value, list | tuple):
         return tuple(_frozen(item, depth + 1) for item in value)

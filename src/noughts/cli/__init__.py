@@ -56,6 +56,7 @@ def run(arguments: list[str]) -> int:
     first = arguments[0] if arguments else "-"
     if first.startswith("-") and first not in ("-h", "--help", "--version"):
         arguments = ["play", *arguments]
+    status = 0
     try:
         status = app(arguments, prog_name="noughts", standalone_mode=False)
         sys.stdout.flush()
@@ -69,7 +70,6 @@ def run(arguments: list[str]) -> int:
         # The reader has gone, as with `| head`; Typer and Rich answer that by exiting with 1.
         # Python flushes once more on its way out, so give it somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.__stdout__.fileno())  # type: ignore[union-attr]
-        return 0
     return status or 0
 
 

@@ -4,6 +4,7 @@ import csv
 import io
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -66,10 +67,11 @@ def check(
         reports = check_all(targets, seats, timeout, lambda: bar.advance(task))
     if table:
         write_file(table, _as_csv(reports))
-    if json:
-        print_json([as_json(report) for report in reports])
-    else:
-        print_reports(reports)
+    with suppress(BrokenPipeError, SystemExit):  # The verdict stands even if the reader has gone.
+        if json:
+            print_json([as_json(report) for report in reports])
+        else:
+            print_reports(reports)
     return max(_STATUS.get(report.verdict, 0) for report in reports)
 
 

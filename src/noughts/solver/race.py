@@ -65,7 +65,7 @@ class Race:
 
     @property
     def move(self) -> int:
-        """A move that achieves `least`. If that is a loss, the hardest one to refute so far."""
+        """Once settled, a move that achieves the value; until then, the best one so far."""
         return self._square.bit_length() or self._legal[0]
 
     def adopt(self, move: int, value: int) -> None:

@@ -62,20 +62,22 @@ class Solver:
             while not all(race.is_settled for race in [root, *races.values()]):
                 for race in [root, *races.values()]:
                     race.run_a_round()
-                    self._share_bounds(races, twin[root.move])
-        self._share_bounds(races, twin[root.move])
+                    self._share_bounds(races)
+        self._share_bounds(races)
         values |= {square: -race.least for square, race in races.items() if race.is_settled}
         value = root.least if root.is_settled else None
         return value, {square: values.get(twin[square]) for square in board.moves}
 
-    def _share_bounds(self, races: dict[int, Race], proved: int) -> None:
-        """No move is worth more than the position, and its proved move is worth no less."""
+    def _share_bounds(self, races: dict[int, Race]) -> None:
+        """A position is worth at least each move, and exactly as much as its best one."""
+        root = self.race
         for square, race in races.items():
-            race.least = max(race.least, -self.race.most)
-            if square == proved:
-                race.most = min(race.most, -self.race.least)
-            if -race.most > self.race.least:
-                self.race.adopt(square, -race.most)
+            if -race.most > root.least:
+                root.adopt(square, -race.most)
+        for race in races.values():
+            race.least = max(race.least, -root.most)
+        if root.is_settled and (race_of_best := races.get(self._twins(root.move)[0])):
+            race_of_best.most = -root.least
 
     def plies_of(self, values: dict[int, int | None]) -> dict[int, int]:
         """Count the moves to the end after each move, where that can be done exactly."""

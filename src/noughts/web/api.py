@@ -1,7 +1,7 @@
 """The routes under /api/. All are GETs that depend on their query alone."""
 
 from functools import lru_cache, partial
-from random import Random
+from random import Random, getrandbits
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
@@ -87,7 +87,6 @@ class BranchQuery(TraceQuery):
 
 _starting_board = lru_cache(maxsize=64)(starting_board)
 _view = lru_cache(maxsize=1024)(schemas.BoardView.of)
-_unseeded = Random()
 
 
 def _pool(request: Request) -> SearchPool:
@@ -111,7 +110,7 @@ async def board(game: Annotated[Game, Query()]) -> schemas.BoardView:
 async def move(query: Annotated[MoveQuery, Query()], request: Request) -> schemas.Reply:
     """Get the computer's move."""
     now = query.board()
-    rng = _unseeded if query.seed is None else Random(query.seed)
+    rng = Random(getrandbits(32) if query.seed is None else query.seed)
     work = partial(computer_move, now, query.level, rng, query.time_limit)
     square, proved = await _pool(request).run(now, work) if query.level == "unbeatable" else work()
     return schemas.Reply(square=square, proved=proved, board=_view(now.play(square)))

@@ -13,7 +13,7 @@ from noughts.checker.finder.program import Program
 from noughts.checker.report import Seat
 from noughts.words import inert, quoted
 
-_OTHER_LUCK = r"\b(secrets|urandom|SystemRandom|uuid4|default_rng|(np|numpy|torch)\.(random|rand))"
+_OTHER_LUCK = r"\b(default_rng|(np|numpy|torch)\.(random|rand))"
 
 
 @dataclass

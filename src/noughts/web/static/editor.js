@@ -18,10 +18,8 @@ let onDone = null;
 
 export function edit(board, done) {
   onDone = done;
-  written.value = board.position;
-  oToMove.checked = false;
-  draw(board);
-  say("");
+  oToMove.checked = / O\b/.test(board.position); // Said only when the counts leave it open.
+  setCells(board);
   dialog.showModal();
 }
 
@@ -62,6 +60,7 @@ async function read(route, { complain }) {
 }
 
 written.addEventListener("input", async ({ inputType }) => {
+  oToMove.checked = false; // New text speaks for itself.
   const board = await read("board", { complain: inputType === "insertFromPaste" });
   if (board) draw(board);
 });

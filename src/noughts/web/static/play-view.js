@@ -47,7 +47,12 @@ function headline({ link, board }) {
   return board.turn === computer ? "Computer’s turn" : "Your turn";
 }
 
-function detail({ link, board, waiting, proved }) {
+function detail(state) {
+  const hasOpenHints = state.hints?.some(({ result }) => result === "unknown");
+  return situation(state) + (hasOpenHints ? " A ? was not proved in time." : "");
+}
+
+function situation({ link, board, waiting, proved }) {
   if (waiting === "busy") return "The server is busy. Waiting for it to be free…";
   if (waiting === "computer") return "Thinking…";
   if (board.winner)

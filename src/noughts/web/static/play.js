@@ -15,7 +15,10 @@ const HINT_SECONDS = 2;
 const work = new Latest();
 const view = new GameView(choose);
 
-/** {link, board, waiting, proved, hints, loss}; `waiting` is "board", "computer", "busy" or null. */
+/**
+ * {link, board, proved, hints, loss, waiting, wanted}. `waiting` is "computer", "busy", null,
+ * or "board" while the link that is `wanted` is on its way.
+ */
 let state = null;
 
 export const enter = (link, problems) => go(link, { problems });
@@ -31,7 +34,7 @@ function update(changes) {
 async function go(wanted, { problems = null, moved = false } = {}) {
   const signal = work.restart();
   let retry = () => go(wanted, { problems, moved });
-  update({ waiting: "board" });
+  update({ waiting: "board", wanted });
   try {
     const { link, board, refusals } = await load(wanted, signal);
     const faults = [...(problems ?? []), ...refusals];
@@ -96,7 +99,7 @@ function choose(square) {
 
 function change(changes, { replace = false } = {}) {
   if (!state?.link) return;
-  const link = { ...state.link, ...changes };
+  const link = { ...(state.waiting === "board" ? state.wanted : state.link), ...changes };
   if (replace) remember(link, { replace });
   go(link, replace ? { problems: [] } : {});
 }
