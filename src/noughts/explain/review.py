@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from time import monotonic
 
-from noughts.analysis import analyze, require_time, solve
+from noughts.analysis import analyze, is_classic, require_time, solve
 from noughts.board import Board, Mark, Result
 from noughts.errors import IllegalMove
 from noughts.explain.reasons import Label, reason_for
@@ -76,13 +76,15 @@ def review_game(
     squares, boards = replay(read_moves(moves) if isinstance(moves, str) else moves, start)
     deadline = monotonic() + time_limit
 
-    def share(parts: int) -> float:
+    def share(parts: float) -> float:
         return max((deadline - monotonic()) / parts, _LEAST_SECONDS)
 
     # Late positions are quick, so start there and leave the early ones the time that is saved.
-    # The one spare share is for finding the better squares.
+    # A fifth of it is kept for finding the better squares.
     results = [
-        solve(boards[index], time_limit=share(index + 2), progress=progress).result
+        solve(
+            boards[index], time_limit=share(index + 1 + len(boards) / 4), progress=progress
+        ).result
         for index in reversed(range(len(boards)))
     ][::-1]
     steps = list(zip(boards, squares, results, results[1:], strict=False))
@@ -91,10 +93,9 @@ def review_game(
     for index, (board, square, before, after) in enumerate(steps):
         reason, better = None, tuple[int, ...]()
         if mistakes[index]:
-            values = analyze(
-                board, time_limit=share(sum(mistakes[index:])), progress=progress
-            ).moves
-            better = tuple(value.square for value in values if value.result == before)
+            if is_classic(board) or monotonic() < deadline:
+                found = analyze(board, time_limit=share(sum(mistakes[index:])), progress=progress)
+                better = tuple(value.square for value in found.moves if value.result == before)
             reason = reason_for(
                 board, square, was_winning=before == board.turn, better=better, label=label
             )

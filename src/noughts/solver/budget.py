@@ -23,6 +23,7 @@ class Budget:
     def __init__(self, seconds: float, progress: Progress | None = None) -> None:
         self.nodes = 0
         self._started = self._reported = monotonic()
+        self._seconds = seconds
         self._deadline = self._started + seconds
         self._progress = progress
         self._turn_ends = 0
@@ -31,9 +32,9 @@ class Budget:
         """Allow this many more nodes."""
         self._turn_ends = self.nodes + nodes
 
-    def extend(self, seconds: float) -> None:
-        """Put the time limit back."""
-        self._deadline += seconds
+    def allow(self, share: float) -> None:
+        """Let searches run until this share of the whole time has passed."""
+        self._deadline = self._started + share * self._seconds
 
     def spend(self) -> None:
         """Count a node, and raise TurnOver or TimeUp if it is one too many."""

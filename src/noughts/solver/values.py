@@ -14,7 +14,7 @@ from noughts.solver.symmetry import image, symmetries_of
 from noughts.tactics import threats_at, wins_at
 
 _DISTANCE_NODES = 30_000
-_DISTANCE_SECONDS = 0.15  # Past the limit, so that a search which timed out still has distances.
+_SETTLING_SHARE = 0.9  # The rest of the time is kept for counting plies.
 
 
 class Solver:
@@ -58,6 +58,7 @@ class Solver:
         after = {square: board.play(square) for square in sorted(set(twin.values()))}
         races = {s: Race(b, self._provers) for s, b in after.items() if not b.is_over}
         values = {s: WIN if b.winner else DRAW for s, b in after.items() if b.is_over}
+        self.budget.allow(_SETTLING_SHARE)
         with suppress(TimeUp):
             while not all(race.is_settled for race in [root, *races.values()]):
                 for race in [root, *races.values()]:
@@ -82,7 +83,7 @@ class Solver:
     def plies_of(self, values: dict[int, int | None]) -> dict[int, int]:
         """Count the moves to the end after each move, where that can be done exactly."""
         plies = {square: len(values) for square, value in values.items() if value == DRAW}
-        self.budget.extend(_DISTANCE_SECONDS)
+        self.budget.allow(1)
         for outcome in WIN, LOSS:
             # A win is sought among the unsettled moves too, or a quicker one might be overlooked.
             squares = [
