@@ -105,6 +105,17 @@ STYLES = {
                     button["text"] = ""
         App()
         """),
+    "the hardest level is never named": (ONLY_O, """
+        import random
+        class Game:
+            def __init__(self, level):
+                self.level, self.board = level, [" "] * 9
+            def ai_move(self):
+                if self.level == "easy" or (self.level == "medium" and random.random() < 0.5):
+                    return random.choice([i for i in range(9) if self.board[i] == " "])
+                return think(self.board, "O", "X")
+        Game(input()).ai_move()
+        """),
     "a player object and a game object": (BOTH, """
         class Game:
             def __init__(self):
@@ -200,6 +211,20 @@ def test_the_mark_that_the_game_places_is_the_one_judged(judged):
     assert report["seats"][0]["diagnosis"]["kind"] == "searches-as-opponent"
 
 
+def test_an_opening_made_by_the_game_loop_is_part_of_the_bot(judged):
+    report = judged(
+        ENGINE + "import random\n"
+        "board, turns = [' '] * 9, 0\n"
+        "def best_move(): return think(board, 'O', 'X')\n"
+        "while True:\n"
+        "    board[int(input())] = 'X'\n"
+        "    if turns == 0: board[random.choice([i for i in range(9) if board[i] == ' '])] = 'O'\n"
+        "    else: board[best_move()] = 'O'\n"
+        "    turns += 1\n"
+    )
+    assert report["verdict"] in ("beatable", "unreadable")
+
+
 def test_the_strongest_function_is_taken_unless_one_is_named(judged):
     source = ENGINE + (
         "def easy(board): return board.index(' ')\ndef hard(board): return think(board, 'O', 'X')\n"
@@ -246,6 +271,15 @@ def test_luck_that_cannot_be_listed_gives_no_proof(judged):
             "def ai_move(board, history):\n"
             "    return think(board, 'O', 'X') if history.pop().is_late else any_square(board)\n",
             "depends on history",
+        ),
+        # The function is sound, but the game does not play what it says.
+        (
+            ENGINE + "board = [' '] * 9\n"
+            "def best_move(): return think(board, 'O', 'X')\n"
+            "while True:\n"
+            "    board[int(input())] = 'X'\n"
+            "    board[best_move() - 1] = 'O'\n",
+            "play another square",
         ),
         # Its opening depends on a record that only its own game keeps.
         (

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from noughts import Board, InvalidPosition, LimitExceeded, NoughtsError
@@ -72,7 +72,11 @@ def test_other_ways_to_write_the_example(written):
 @pytest.mark.parametrize(
     ("written", "position"),
     [
-        ("X--\n---\n-O-\n---\n---", "X../.../.O./.../..."),
+        ("X--/---/-O-/---/---", "X../.../.O./.../..."),
+        ("| x || o ||   |\n-----\n|   || x ||   |\n-----\n|   ||   ||   |", "XO./.X./..."),
+        (" X || O ||   \n   || X ||   \n   ||   ||   ", "XO./.X./..."),
+        ("| X | O |  \n|   | X |  \n|   |   |  ", "XO./.X./..."),
+        ("---------\n| X O _ |\n| _ X _ |\n| _ _ _ |\n---------", "XO./.X./..."),
         ("-|-|-\n-|X|-\n-|-|-", ".../.X./..."),
         ("    X    ", ".../.X./..."),
         ("   \n X \n   ", ".../.X./..."),
@@ -107,6 +111,7 @@ def test_look_alikes(written, position):
         ([["X", "", ""], "", ""], "mixes rows"),
         ([[["X"]]], "not list"),
         (None, "not NoneType"),
+        ("X--\n---\n-O-\n---\n---", "a rule or a row"),
         ("O,,X,\nX,,X,\n,O,O,", "empty row or column"),
         ("O,,X\n,,\nX,,X\n,O,O", "empty row or column"),
         ("XQ./.../... O", "'Q' is neither"),
@@ -195,6 +200,7 @@ def test_lists_read_back(board, symbols, write):
     st.sampled_from(["\n", "\r\n", "\r", "/"]),
 )
 def test_rows_of_text_read_back(board, symbols, gap, line_end):
+    assume((board.rows, board.cols, symbols, gap) != (5, 3, "xo-", ""))  # Or a ruled 3×3?
     assert reads_back(board, line_end.join(gap.join(row) for row in grid(board, *symbols)))
 
 

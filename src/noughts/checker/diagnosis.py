@@ -12,8 +12,9 @@ from noughts.geometry import squares_in
 from noughts.words import counted, listed
 
 _LEAST_POSITIONS = 20  # Fewer would fit several faults by chance.
-_LEAST_EVIDENCE = 2  # A fault that allows nearly every move would account for any bot at all.
+_LEAST_EVIDENCE = 5  # A fault that allows nearly every move would account for any bot at all.
 _MOST_LUCK = 12
+_CLOSE = 0.85  # A rival with this share of the evidence is mentioned too.
 _NO_DEPTH = Diagnosis(
     "no-depth-in-score",
     "It is sound, but every win looks the same to it, so it dawdles when winning and would give "
@@ -48,8 +49,8 @@ def diagnose(moves: Mapping[Board, set[int]]) -> Diagnosis | None:
     if not fits:
         return None
     most, named = max(fits, key=lambda fit: fit[0])
-    twins = {other.kind for evidence, other in fits if evidence == most} - {named.kind}
-    also = f" The same moves would come from {listed(sorted(twins), 'or')}." if twins else ""
+    twins = {other.kind for evidence, other in fits if evidence >= _CLOSE * most} - {named.kind}
+    also = f" Much the same moves would come from {listed(sorted(twins), 'or')}." if twins else ""
     return Diagnosis(named.kind, named.message + also)
 
 

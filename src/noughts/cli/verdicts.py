@@ -80,7 +80,7 @@ def _print_seat(console: Console, seat: SeatReport, explained: set[object]) -> N
             )
     if seat.diagnosis:
         message = "As above." if seat.diagnosis in explained else seat.diagnosis.message
-        _say(console, f"Diagnosis: {seat.diagnosis.kind}. {message}", "bold")
+        _say(console, f"Every move seen fits the fault {seat.diagnosis.kind}. {message}", "bold")
         explained.add(seat.diagnosis)
     elif seat.verdict == "beatable" or (seat.missed_wins and seat.verdict != "broken"):
         _say(console, "The cause is unknown: no known fault accounts for every move.")

@@ -41,6 +41,7 @@ def _split_line(line: str) -> list[list[str]]:
 
 def split_rows(lines: list[str]) -> list[list[str]]:
     """Split rows into cells, all in the same way: at a separator, at spaces, or by character."""
+    lines = _with_single_bars(lines)
     for separator in _SEPARATORS:
         if any(separator in line.strip(" " if separator == "\t" else None) for line in lines):
             rows = [[cell.replace('"', "") for cell in line.split(separator)] for line in lines]
@@ -69,6 +70,14 @@ def split_rows(lines: list[str]) -> list[list[str]]:
     raise InvalidPosition(
         "It is not clear which spaces are blanks and which are gaps: write each blank as a dot."
     )
+
+
+def _with_single_bars(lines: list[str]) -> list[str]:
+    """Remove the bars that part no cells, as in `| X O X |` and `| X || O |`."""
+    if all(re.fullmatch(r"\s*\|[^|]{3,}\|\s*", line) for line in lines):
+        return [line.strip()[1:-1] for line in lines]
+    is_padded = any(re.search(r"\|[^|]{3,}\|", line) for line in lines)
+    return [line.replace("||", "|") for line in lines] if is_padded else lines
 
 
 def _spaces_are_blanks(lines: list[str]) -> bool:
@@ -100,9 +109,12 @@ def _drop_frame(rows: list[list[str]]) -> list[list[str]]:
             return False
         return not blanks_are_empty or not widths & {len(cell) for cell in edge}
 
-    trimmed = [row[is_frame(0) : len(row) - is_frame(-1)] for row in rows]
+    left, right = is_frame(0), is_frame(-1)
+    trims = [[row[a : len(row) - b] for row in rows] for a, b in ((left, right), (left, 0))]
     too_few = 9 if len(rows) == 1 else 3
-    return trimmed if len(trimmed[0]) >= too_few else rows
+    # A blank last column may have lost its padding, and then it only looks like a frame.
+    squares = (trimmed for trimmed in trims if len(trimmed[0]) == len(rows))
+    return next(squares, trims[0] if len(trims[0][0]) >= too_few else rows)
 
 
 def _drop_rules(lines: list[str]) -> list[str]:
@@ -112,6 +124,16 @@ def _drop_rules(lines: list[str]) -> list[str]:
     others = [line for dash, line in zip(dashed, lines, strict=True) if not dash]
     has_gaps = any(re.search(r"\||\S\s+\S", line) for line in others or lines)
     alternate = len(others) >= 3 and all(dashed[1::2]) and not any(dashed[::2])
+
+    if (
+        len(lines) == 5
+        and all(re.fullmatch(r"\s*---\s*", line) for line in lines[1::2])
+        and all(len(line.strip()) == 3 for line in lines)
+        and "-" in "".join(lines[::2])
+    ):
+        raise InvalidPosition(
+            "It is not clear whether --- is a rule or a row of blanks: write each blank as a dot."
+        )
 
     def is_rule(line: str) -> bool:
         if re.search(r"[+=\u2500-\u257f]", line) or (has_gaps and re.search("--|__", line)):

@@ -2,7 +2,7 @@
 
     source, program   load the definitions on a quiet `stage`, with `stand_ins` for windows
     lifting           makes a function of a bot that is written inside the game loop
-    survey, names     read who calls whom and what is assigned where
+    survey, usage     read who calls whom and how, and what is assigned where; `names` hints
     layouts, slots    list how the board might be held, and what else a function needs
     readers           list how it might tell its move
     plan              one guess at all of these; `probes` tries it on a few positions

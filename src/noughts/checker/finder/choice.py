@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from noughts.board import Board, Mark
-from noughts.checker.bots import Unreadable
+from noughts.checker.bots import Uncallable, Unreadable
 from noughts.checker.finder import names
 from noughts.checker.finder.failures import reason_for_failing
 from noughts.checker.finder.found import Found
@@ -92,7 +92,7 @@ def _pick(program: Program, trials: dict[PlanSearch, Trial], *, named: bool) -> 
         if callers and all(caller in clean for caller in callers):
             return True
         trial = trials[search]
-        if trial.legal < 1 and not search.is_whole_bot():
+        if trial.legal < 1 and not search.usage.is_whole_bot():
             return True
         if survey.has_a_search and not survey.reach(search.function) & set(recursions):
             return trial.right < 1  # Not the search that the file is about, but an easy level.
@@ -113,12 +113,14 @@ def _pick(program: Program, trials: dict[PlanSearch, Trial], *, named: bool) -> 
 def _seat(program: Program, search: PlanSearch, trial: Trial, *, named: bool) -> Found:
     """Decide which marks the bot plays."""
     plan = trial.plan
+    if not named and (objection := search.usage.objection_to(plan)):
+        raise Uncallable(f"{inert(plan.function.title)} can be called, but {objection}.")
     is_x = (plan.mine, plan.theirs) in symbol_pairs(program)
     trial = search.settle(trial, started=is_x)
     plan = trial.plan
     mirror = try_plan(program, plan.mirrored(), probes(not is_x))
     mirror = search.improve(mirror, not is_x) if mirror.legal else mirror
-    declared = search.declared_symbols((plan.mine, plan.theirs))
+    declared = search.usage.declared_symbols((plan.mine, plan.theirs))
     is_told = any(f in (MINE, THEIRS) and not names.is_turn(s.name) for s, f in plan.fills)
     is_passed = any(f == Fill("constant", plan.mine) for _, f in plan.fills)
     is_as_good = mirror.right == 1 or (
@@ -134,7 +136,7 @@ def _seat(program: Program, search: PlanSearch, trial: Trial, *, named: bool) ->
     if plays_both:
         plans["O" if is_x else "X"], seats = mirror.plan, BOTH_MARKS
     return Found(
-        program, plans, seats, _doubt(program, trial, is_x), named or search.is_whole_bot()
+        program, plans, seats, _doubt(program, trial, is_x), named or search.usage.is_whole_bot()
     )
 
 

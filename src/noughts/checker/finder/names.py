@@ -50,6 +50,11 @@ def is_surely_a_bot(name: str) -> bool:
     return is_mover(name) and (is_computer(name) or _says(name, r"best|minimax|optimal"))
 
 
+def is_level(name: str) -> bool:
+    """As in `difficulty` or `ai_level`."""
+    return bool(re.search("(?i)level|diff|mode", name))
+
+
 def is_reset(name: str) -> bool:
     """As in `restart` or `new_game`."""
     return _says(name, r"reset|restart|again|replay") or _words(name) == {"new", "game"}

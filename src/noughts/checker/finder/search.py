@@ -1,20 +1,19 @@
 """For one function, finding the plan under which it plays best."""
 
-import ast
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations, islice, product
 from typing import Any
 
-from noughts.checker.finder import names
-from noughts.checker.finder.layouts import Layout, is_symbol, symbol_pairs
+from noughts.checker.finder.layouts import Layout, symbol_pairs
 from noughts.checker.finder.plan import NATIVE, Plan, target_of
 from noughts.checker.finder.probes import Trial, openings, probes, try_plan
 from noughts.checker.finder.program import Program
 from noughts.checker.finder.readers import Answer
 from noughts.checker.finder.slots import BOARD, Slot, SlotFinder
 from noughts.checker.finder.stage import Flood, TimeUp
-from noughts.checker.finder.survey import Function, name_of
+from noughts.checker.finder.survey import Function
+from noughts.checker.finder.usage import Usage
 
 _MOST_FILLINGS = 40
 _MOST_PLANS = 1500
@@ -28,6 +27,7 @@ class PlanSearch:
     def __init__(self, program: Program, function: Function) -> None:
         self.program, self.function = program, function
         self.failures: list[tuple[Plan, Answer]] = []
+        self.usage = Usage(program, function)
         self._slots = SlotFinder(program, function)
         self._plans = self._runaways = 0
 
@@ -41,6 +41,8 @@ class PlanSearch:
                 for pair in pairs
                 if not set(pair) & set(layout.blanks) or len(set(layout.blanks)) > 1
             ]
+            if isinstance(layout.blanks[0], str):  # Numbers among text would never be noticed.
+                usable = [pair for pair in usable if isinstance(pair[0], str)] or usable
             for pair in [("X", "O")] if layout == NATIVE else usable:
                 for trial in self._trials(layout, pair):
                     if best is None or _is_better(trial, best):
@@ -55,7 +57,7 @@ class PlanSearch:
             return
         self.program.restore()
         slots = self._slots.slots(target, layout, pair)
-        declared = self.declared_symbols(pair)
+        declared = self.usage.declared_symbols(pair)
         for theirs, mine in pair, pair[::-1]:
             if declared in ([], [mine]) or len(declared) == 2:
                 started = mine == pair[0]
@@ -123,73 +125,6 @@ class PlanSearch:
                 if trial.merit >= best.merit and (new := opening(plan)) > merit:
                     best, merit = trial, new
         return best
-
-    def is_whole_bot(self) -> bool:
-        """Whether a failure of this function is surely a failure of the bot."""
-        survey, function = self.program.survey, self.function
-        is_plain = names.is_mover(function.name) or len(survey.functions) == 1
-        has_search = any(map(survey.is_search, survey.reach(function)))
-        return (is_plain or has_search) and not self._has_a_fallback()
-
-    def _has_a_fallback(self) -> bool:
-        """Whether the file tests this function's result, and may then get a move elsewhere."""
-        survey = self.program.survey
-        for caller, call in survey.calls_of(self.function.name, survey.reach(self.function)):
-            tests = [node for node in caller.nodes if isinstance(node, ast.If)]
-            for test in tests:
-                tested = set(map(name_of, ast.walk(test.test)))
-                later = (n for n in ast.walk(test) if isinstance(n, ast.Assign))
-                asks_again = any(isinstance(n.value, ast.Call) for n in later)
-                if tested & _results_of(caller, call) and (asks_again or test.orelse):
-                    return True
-        return False
-
-    def declared_symbols(self, pair: tuple[Any, Any]) -> list[Any]:
-        """List the symbols that the file says are the computer's: by placing or by naming them."""
-        program, survey = self.program, self.program.survey
-        placed = [
-            program.evaluate(node, caller)
-            for caller, call in survey.calls_of(self.function.name, survey.reach(self.function))
-            for node in _placed_with(caller, call)
-        ]
-        named = [
-            program.evaluate(write.value, write.function)
-            for name, writes in survey.writes.items()
-            if names.is_computer(name)
-            for write in writes
-            if "score" not in name.lower() and "win" not in name.lower()
-        ]
-        for values in placed, named:
-            symbols = [
-                value for value in values if is_symbol(value) and not isinstance(value, bool)
-            ]
-            if found := [symbol for symbol in pair if symbol in symbols]:
-                return found if len(symbols) == len(values) or values is placed else []
-        return []
-
-
-def _results_of(caller: Function, call: ast.Call) -> set[str | None]:
-    """Name the variables that a call's result goes into."""
-    assignments = (n for n in caller.nodes if isinstance(n, ast.Assign) and n.value is call)
-    parts = (part for node in assignments for part in ast.walk(node.targets[0]))
-    return set(map(name_of, parts)) - {None, "self", "_"}
-
-
-def _placed_with(caller: Function, call: ast.Call) -> Iterator[ast.expr]:
-    """Yield what might be the mark in `board[move] = mark` or `place(move, mark)`."""
-    results = _results_of(caller, call)
-
-    def uses_move(*nodes: ast.AST) -> bool:
-        return any(p is call or name_of(p) in results for node in nodes for p in ast.walk(node))
-
-    for node in caller.nodes:
-        if not 0 <= getattr(node, "lineno", -9) - call.lineno <= 6:
-            continue
-        if isinstance(node, ast.Assign) and isinstance(node.targets[0], ast.Subscript):
-            if uses_move(node.targets[0]):
-                yield node.value
-        elif isinstance(node, ast.Call) and name_of(node.func) != "print" and uses_move(*node.args):
-            yield from node.args
 
 
 def _is_better(trial: Trial, best: Trial) -> bool:

@@ -107,7 +107,7 @@ class SlotFinder:
             return Slot(name, True, tuple(_constants(passed)))
         if has_default and not passed and is_symbol(parameter.default):
             is_mark = parameter.default in symbols and names.is_mark(name)
-            levels = _constants(self._settings(name, assigned=False)) * _is_level(name)
+            levels = self._levels(name, parameter.default) if names.is_level(name) else []
             first = Fill("constant", parameter.default) if is_mark else LEAVE
             return Slot(name, True, (first, *levels, *[BOARD] * names.is_board(name)))
         boards = [BOARD, *(Fill("object", each) for each in self.program.objects)]
@@ -119,6 +119,11 @@ class SlotFinder:
         fills += [*_COUNTS, Fill("constant", True), Fill("constant", False), Fill("stand-in")]
         return Slot(name, True, (*[LEAVE] * has_default, *fills), is_guess=True)
 
+    def _levels(self, name: str, usual: object) -> list[Fill]:
+        """List a difficulty's values. The hardest is often an `else`, and so never named."""
+        unnamed = [10, 100] if isinstance(usual, int | float) else ["hard", 10]
+        return _constants(self._settings(name, assigned=False)) + _constants(unnamed)
+
     def _by_name(self, name: str, boards: list[Fill]) -> list[Fill]:
         lowered = name.lower()
         if re.search("depth|ply", lowered):
@@ -127,8 +132,8 @@ class SlotFinder:
             return _constants([-inf if lowered == "alpha" else inf])
         if re.match("is_?|max|min", lowered):
             return [*_constants([True, False]), MINE, THEIRS]
-        if _is_level(name):
-            return _constants([*self._settings(name, assigned=False), "hard", 9])
+        if names.is_level(name):
+            return self._levels(name, None)
         if re.search("avail|empty|free|moves", lowered):
             return [*_FREE_LISTS, *_COUNTS]
         if re.fullmatch("screen|window|win|surface|root|event|canvas|_", lowered):
@@ -193,17 +198,16 @@ class SlotFinder:
         if (value is UNKNOWN and not outer) or self.survey.sets_first(self.function, name):
             return None  # The function sets it for itself.
         is_open = any(each is UNKNOWN for each in assigned)
-        compared = self._settings(name, assigned=False) if is_open or _is_level(name) else []
+        compared = self._settings(name, assigned=False) if is_open or names.is_level(name) else []
         settings = _constants([*assigned, *compared]) if is_decisive or value is UNKNOWN else []
+        if names.is_level(name) and is_open:
+            kept = [] if value is UNKNOWN else [LEAVE]
+            return Slot(name, False, (*kept, *settings, *self._levels(name, value)))
         if value is UNKNOWN:
             return Slot(name, False, (*settings, Fill("stand-in")), is_decisive and not settings)
-        if len(settings) + is_open > 1 and outer and (changes or is_open or _is_level(name)):
+        if len(settings) + is_open > 1 and outer and (changes or is_open or names.is_level(name)):
             return Slot(name, False, (LEAVE, *settings), is_guess=bool(changes - {"="}))
         is_kept_by_game = changes - {"="} or (changes and is_open and is_symbol(value))
         return (
             Slot(name, False, (LEAVE,), is_guess=True) if is_kept_by_game and is_decisive else None
         )
-
-
-def _is_level(name: str) -> bool:
-    return bool(re.search("(?i)level|diff|mode", name))
