@@ -114,7 +114,7 @@ def _split(command: str) -> list[str]:
     # As in a shell, a bare program name is looked up on PATH and not in this folder.
     first = 0 if re.search(r"[/\\]", words[0]) else 1
     return [
-        str(Path(word).absolute()) if index >= first and os.path.exists(word) else word  # noqa: PTH110 - Path.exists raises on a long word.
+        str(Path(word).absolute()) if index >= first and os.path.lexists(word) else word
         for index, word in enumerate(words)
     ]
 

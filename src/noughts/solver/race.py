@@ -54,7 +54,6 @@ class Race:
         self._square = urgent & -urgent or next(iter(ranked), 0)
         # Strategy stealing: a mark never hurts its owner, so if the second player could win
         # against some first move, the first player could have used that strategy itself.
-
         if count_blanks(board) == board.rows * board.cols:
             self.least = DRAW
 

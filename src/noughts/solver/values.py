@@ -81,16 +81,16 @@ class Solver:
             race_of_best.most = -root.least
 
     def plies_of(self, values: dict[int, int | None]) -> dict[int, int]:
-        """Count the moves to the end after each move, where that can be done exactly."""
+        """Count the moves to the end after each move, where that can be done exactly.
+
+        A short win found among the unsettled moves is filled in to `values`.
+        """
         plies = {square: len(values) for square, value in values.items() if value == DRAW}
         self.budget.allow(1)
         for outcome in WIN, LOSS:
             # A win is sought among the unsettled moves too, or a quicker one might be overlooked.
-            squares = [
-                s
-                for s, value in values.items()
-                if value == outcome or (value is None and outcome == WIN)
-            ]
+            wanted = (WIN, None) if outcome == WIN else (LOSS,)
+            squares = [square for square, value in values.items() if value in wanted]
             if outcome in values.values():
                 found = self._plies(squares, outcome)
                 plies |= found

@@ -52,7 +52,7 @@ def is_surely_a_bot(name: str) -> bool:
 
 def is_level(name: str) -> bool:
     """As in `difficulty` or `ai_level`."""
-    return bool(re.search("(?i)level|diff|mode", name))
+    return bool(re.search("(?i)level|diff|dific|mode", name))
 
 
 def is_reset(name: str) -> bool:

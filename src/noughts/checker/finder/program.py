@@ -13,6 +13,7 @@ from types import ModuleType
 from typing import Any
 
 from noughts.checker.bots import describe_crash
+from noughts.checker.chance import Run, Script, steered
 from noughts.checker.finder import names
 from noughts.checker.finder.snapshot import Snapshot
 from noughts.checker.finder.source import HALT
@@ -49,6 +50,12 @@ class Program:
         self.globals = vars(module)
         self.globals["__builtins__"] = {**vars(builtins), "__import__": self._import, HALT: Halt}
         self.globals["__file__"] = str(self.path)
+        with steered(
+            Run(Script())
+        ):  # A coin tossed in setting up must fall the same way each time.
+            self._set_up()
+
+    def _set_up(self) -> None:
         self._run_block(self.survey.tree.body, surely=True)
         self.objects: dict[str, Any] = {}
         for value in list(self.globals.values()):

@@ -14,11 +14,13 @@ _NUMBERINGS = {
     "keypad numbers": dict(zip([7, 8, 9, 4, 5, 6, 1, 2, 3], range(1, 10), strict=True)),
 }
 _PAIRS = {
-    f"{order} from {base}": {
-        (row + base, col + base)[::step]: 3 * row + col + 1 for row in range(3) for col in range(3)
+    f"{order} from {first}{f' and {second}' * (first != second)}": {
+        (a + first, b + second): (3 * a + b if order.startswith("row") else 3 * b + a) + 1
+        for a in range(3)
+        for b in range(3)
     }
-    for order, step in (("row and column", 1), ("column and row", -1))
-    for base in (0, 1)
+    for first, second in ((0, 0), (1, 1), (0, 1), (1, 0))
+    for order in ("row and column", "column and row")
 }
 
 
