@@ -234,6 +234,31 @@ def test_the_strongest_function_is_taken_unless_one_is_named(judged):
     assert "no function called 'medium'" in judged(source, entry=":medium")["problem"]
 
 
+def test_a_bot_that_always_places_o_is_not_asked_to_play_x(judged):
+    report = judged(
+        "import random\n"
+        "def ai_move(board, mark):\n"
+        "    board[random.choice([i for i in range(9) if board[i] == ' '])] = 'O'\n"
+        "def main(): ai_move([' '] * 9, 'O')\n"
+    )
+    assert [(seat["seat"], seat["verdict"]) for seat in report["seats"]] == [
+        ("o-second", "beatable")
+    ]
+
+
+def test_a_move_left_in_a_variable(judged):
+    report = judged(
+        ENGINE + "board, choice = [' '] * 9, None\n"
+        "def decide():\n"
+        "    global choice\n"
+        "    choice = think(board, 'O', 'X')\n"
+        "while input():\n"
+        "    decide()\n"
+        "    board[choice] = 'O'\n"
+    )
+    assert report["verdict"] == "unbeatable"
+
+
 def test_a_seat_can_be_chosen(judged):
     source = ENGINE + "def move(board): return think(board, 'O', 'X')"
     report = judged(source, "--seat", "o-first", "--seat", "x-second")

@@ -42,7 +42,7 @@ def choose(program: Program, entry: str | None) -> Found:
     seen = layouts_seen(program)
     makes_a_board = any(len(set(layout.blanks)) == 1 for layout in seen)
     for layouts in [*seen, NATIVE], [] if makes_a_board and not entry else layouts_guessed(program):
-        trials = {s: trial for s in searches if (trial := s.best(layouts)) and _is_credible(trial)}
+        trials = _try_from_the_outside_in(program, searches, layouts)
         if search := _pick(program, trials, named=bool(entry)):
             return _seat(program, search, trials[search], named=bool(entry))
     raise reason_for_failing(program, searches, named=bool(entry))
@@ -71,6 +71,23 @@ def _recognised(
     return Found(program, {"X": plan, "O": plan.mirrored()}, seats)
 
 
+def _try_from_the_outside_in(
+    program: Program, searches: list[PlanSearch], layouts: list[Layout]
+) -> dict[PlanSearch, Trial]:
+    """Try each function, except one that only serves others which already play legally."""
+    survey, trials = program.survey, {}
+    covered: set[Function] = set()
+    for search in sorted(searches, key=lambda each: -len(survey.reach(each.function))):
+        callers = survey.callers(search.function)
+        if callers and covered.issuperset(callers):
+            covered.add(search.function)
+        elif (trial := search.best(layouts)) and _is_credible(trial):
+            trials[search] = trial
+            if trial.legal == 1:
+                covered.add(search.function)
+    return trials
+
+
 def _is_credible(trial: Trial) -> bool:
     """Every move was legal, or else the rest show that we are reading them rightly."""
     crashes = sum(answer.error is not None for answer in trial.answers) / len(trial.answers)
@@ -84,13 +101,10 @@ def _is_credible(trial: Trial) -> bool:
 def _pick(program: Program, trials: dict[PlanSearch, Trial], *, named: bool) -> PlanSearch | None:
     """Take the strongest of the functions that the game itself would call."""
     survey = program.survey
-    clean = {search.function for search, trial in trials.items() if trial.legal == 1}
     recursions = [function for function in survey.functions if survey.is_search(function)]
 
     def is_a_part(search: PlanSearch) -> bool:
         callers = survey.callers(search.function)
-        if callers and all(caller in clean for caller in callers):
-            return True
         trial = trials[search]
         if trial.legal < 1 and not search.usage.is_whole_bot():
             return True
@@ -126,10 +140,10 @@ def _seat(program: Program, search: PlanSearch, trial: Trial, *, named: bool) ->
     is_as_good = mirror.right == 1 or (
         mirror.takes_wins >= 0.8 and mirror.right >= trial.right - 0.1
     )
-    if len(declared) == 1:
-        plays_both = is_as_good and (is_told or is_passed)
-    else:
-        plays_both = is_as_good or (is_told and mirror.legal >= trial.legal)
+    is_meant_to = (
+        is_as_good and (is_told or is_passed) if len(declared) == 1 else is_as_good or is_told
+    )
+    plays_both = is_meant_to and mirror.legal >= trial.legal
     mark: Mark = "X" if is_x and (plays_both or is_named(program, plan.mine)) else "O"
     plans: dict[Mark, Plan] = {mark: plan}
     seats: tuple[Seat, ...] = ("x-first", "x-second") if mark == "X" else ("o-second",)

@@ -178,9 +178,11 @@ class Call:
                     )
         try:
             note_parts(answer, "its result", answer.returned)
-            for name in (
-                self.program.survey.outputs(self.plan.function) if answer.returned is None else ()
-            ):
+            # Only a function that neither returns nor places its move leaves it in a variable.
+            is_silent = answer.returned is None and all(
+                b == self.cells for b in answer.boards.values()
+            )
+            for name in self.program.survey.outputs(self.plan.function) if is_silent else ():
                 if take_apart(value := self.program.value_of(name)) is None:
                     note_parts(answer, name, value)
         except (Exception, Halt) as error:

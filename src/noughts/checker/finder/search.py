@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cache
 from itertools import combinations, islice, product
 from typing import Any
 
@@ -109,8 +110,10 @@ class PlanSearch:
     def settle(self, best: Trial, started: bool) -> Trial:
         """Among fillings that do equally well late in the game, take the best in the opening."""
 
-        def opening(plan: Plan) -> tuple[float, float]:
-            return try_plan(self.program, plan, openings(started), self.program.stage.timeout).merit
+        @cache
+        def opening(index: int) -> tuple[float, float]:
+            timeout = self.program.stage.timeout
+            return try_plan(self.program, ties[index].plan, openings(started), timeout).merit
 
         rivals = [
             best.plan.refilled(index, fill)
@@ -118,13 +121,11 @@ class PlanSearch:
             for fill in slot.fills
             if fill != chosen and fill.kind in ("constant", "placed", "rounds", "blanks", "leave")
         ]
-        merit = opening(best.plan) if rivals else (1, 1)
-        for plan in rivals:
-            if merit[1] < 1:
-                trial = try_plan(self.program, plan, probes(started))
-                if trial.merit >= best.merit and (new := opening(plan)) > merit:
-                    best, merit = trial, new
-        return best
+        trials = (try_plan(self.program, plan, probes(started)) for plan in rivals)
+        ties = [best, *(trial for trial in trials if trial.merit >= best.merit)]
+        if len(ties) == 1 or opening(0) == (1, 1):
+            return best
+        return ties[max(range(len(ties)), key=opening)]
 
 
 def _is_better(trial: Trial, best: Trial) -> bool:
