@@ -11,6 +11,7 @@ from noughts.checker.finder.lifting import PREFIX
 from noughts.checker.finder.plan import Call, Plan
 from noughts.checker.finder.program import Program
 from noughts.checker.finder.readers import Answer, Reader, readers_for
+from noughts.checker.finder.slots import BOARD
 from noughts.checker.finder.stage import GameEnded, TimeUp, WantsInput
 from noughts.tactics import threats_at, wins_at
 
@@ -83,6 +84,8 @@ def try_plan(
     program: Program, plan: Plan, boards: list[Board], seconds: float = PROBE_SECONDS
 ) -> Trial:
     """Call the bot on each board, and choose the reader that makes most sense of its answers."""
+    if BOARD not in dict(plan.fills).values():
+        return Trial(plan, 0, 0, 0, ())  # It would search the empty board, slowly and in vain.
     answers: list[Answer] = []
     readers: dict[Reader, list[int | None]] = {plan.reader: []} if plan.reader else {}
     for seed, board in enumerate(boards):
