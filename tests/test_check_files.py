@@ -259,6 +259,19 @@ def test_a_move_left_in_a_variable(judged):
     assert report["verdict"] == "unbeatable"
 
 
+def test_a_list_of_free_squares_that_the_game_keeps(judged):
+    report = judged("""
+        board = [[" "] * 3 for _ in range(3)]
+        free = [{"row": row, "col": col} for row in range(3) for col in range(3)]
+        def ai_move():
+            square = free.pop(0)
+            board[square["row"]][square["col"]] = "O"
+        def human_move():
+            free.remove({"row": int(input()), "col": int(input())})
+        """)
+    assert report["verdict"] == "beatable"
+
+
 def test_a_seat_can_be_chosen(judged):
     source = ENGINE + "def move(board): return think(board, 'O', 'X')"
     report = judged(source, "--seat", "o-first", "--seat", "x-second")

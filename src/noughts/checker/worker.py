@@ -14,6 +14,7 @@ from noughts.checker.bots import Broken, FunctionBot, Unreadable
 from noughts.checker.chance import intercepted
 from noughts.checker.finder import Found, find_bot
 from noughts.checker.finder.stage import Stage
+from noughts.words import quoted
 
 
 class _FoundBot(FunctionBot):
@@ -46,6 +47,10 @@ class _Worker:
             self._reply("answer", self._answer(*json.loads(line)))
         except (Broken, Unreadable) as error:
             self._reply(type(error).__name__, str(error))
+        except Exception as error:  # The bot's own errors never get this far, so this one is ours.
+            self._reply(
+                "Uncallable", f"Something in it confused the checker: {quoted(error, 200)}."
+            )
 
     def _answer(self, request: str, *arguments: Any) -> object:
         if request == "introduce":

@@ -84,7 +84,7 @@ def try_plan(
     program: Program, plan: Plan, boards: list[Board], seconds: float = PROBE_SECONDS
 ) -> Trial:
     """Call the bot on each board, and choose the reader that makes most sense of its answers."""
-    if BOARD not in dict(plan.fills).values():
+    if all(fill != BOARD for _, fill in plan.fills):
         return Trial(plan, 0, 0, 0, ())  # It would search the empty board, slowly and in vain.
     answers: list[Answer] = []
     readers: dict[Reader, list[int | None]] = {plan.reader: []} if plan.reader else {}
