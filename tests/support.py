@@ -49,7 +49,7 @@ def noughts(*arguments, stdin="", env=None, cwd=None):
         [COMMAND, *map(str, arguments)],
         input=stdin.encode() if isinstance(stdin, str) else stdin,
         capture_output=True,
-        env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
+        env={**os.environ, "PYTHONIOENCODING": "utf-8", "COLUMNS": "80", **(env or {})},
         cwd=cwd,
         timeout=300,
     )
